@@ -1,0 +1,33 @@
+// What the search needs from a variant of Sprouts. A Game keeps caches and scratch space, so each
+// thread has its own. Its answers never depend on what it was asked before.
+//
+// Misère play fits the same mould: a whole position is one land, the heap is always 0, and a
+// position without a move has the empty sum as its only child. "Nimber 0" then reads "loses".
+#pragma once
+
+#include "common/game/child_list.h"
+#include "common/game/key.h"
+#include "common/game/position.h"
+
+namespace sprouts {
+
+class Game {
+ public:
+  Game() = default;
+  Game(const Game&) = delete;
+  Game& operator=(const Game&) = delete;
+  virtual ~Game() = default;
+
+  // A sum with the position's value, after every reduction that the variant allows.
+  virtual Sum encode(const Position& position) = 0;
+  // Keys come from disk too: one that is malformed throws Failure.
+  virtual Position decode(KeyView land) = 0;
+  virtual Difficulty difficulty(KeyView land) = 0;
+
+  // Children come in batches, likely refutations first, so that the search can stop early.
+  // next_moves appends a batch and returns false once there are no more. Duplicates may occur.
+  virtual void begin_moves(KeyView land) = 0;
+  virtual bool next_moves(ChildList& children) = 0;
+};
+
+}  // namespace sprouts

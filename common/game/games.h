@@ -1,0 +1,38 @@
+// One thread's games, one for each variant, made on first use.
+#pragma once
+
+#include <array>
+#include <memory>
+#include <vector>
+
+#include "common/game/game.h"
+
+namespace sprouts {
+
+enum class Play : std::uint8_t { kNormal, kMisere };
+
+class Games {
+ public:
+  static constexpr std::size_t kDefaultCacheBytes = std::size_t{64} << 20;
+
+  explicit Games(std::size_t cache_bytes = kDefaultCacheBytes) : cache_bytes_(cache_bytes) {}
+
+  Game& of(Variant variant);
+  Game& of(KeyView land) { return of(variant_of(land)); }
+
+  // Picks the variant that the position and the play call for.
+  Sum encode(const Position& position, Play play = Play::kNormal);
+  Position decode(KeyView land);
+
+ private:
+  std::size_t cache_bytes_;
+  std::array<std::unique_ptr<Game>, 4> games_;
+};
+
+// The position with only the simplifications that keep its game tree, in canonical order.
+Position simplified(const Position& position);
+
+// The distinct children of a position, each as simplified() gives it.
+std::vector<Position> moves_of(const Position& position);
+
+}  // namespace sprouts

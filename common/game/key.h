@@ -1,0 +1,45 @@
+// A key is the exact, stored form of a land: bytes that decode to it.
+//
+//   byte 0   the variant, which also versions the rest
+//   byte 1   the land's lives, capped at 255, so that small lands sort first
+//   rest     the variant's own encoding
+//
+// Equal keys are equal games. Equal games usually, but not always, have equal keys.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace sprouts {
+
+using Key = std::string;
+using KeyView = std::string_view;
+using Nimber = std::uint8_t;
+
+// Stored on disk: never renumber.
+enum class Variant : std::uint8_t { kPlane = 1, kSurface = 2, kMisere = 3 };
+
+inline Variant variant_of(KeyView key) { return static_cast<Variant>(key[0]); }
+inline int lives_of(KeyView key) { return static_cast<std::uint8_t>(key[1]); }
+
+// Stands for a key in memory, never on disk. Tables compare at least 96 of its bits.
+struct Fingerprint {
+  std::uint64_t high = 0;
+  std::uint64_t low = 0;
+
+  bool operator==(const Fingerprint&) const = default;
+};
+
+Fingerprint fingerprint_of(KeyView key);
+
+// Independent lands beside a Nim heap. Its nimber is the exclusive or of them all.
+struct Sum {
+  std::vector<Key> lands;
+  Nimber heap = 0;
+
+  bool operator==(const Sum&) const = default;
+};
+
+}  // namespace sprouts

@@ -1,0 +1,40 @@
+// A position as people write it: roomy and unsimplified. The search never sees one; it works on
+// keys (key.h).
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+namespace sprouts {
+
+// 0, 1 and 2 are spots with that many lines, met once. Dead spots are left out. A value from
+// kFirstName up names a one-life spot, and occurs exactly twice in the whole position; in a partial
+// position, a name that occurs once is a connector.
+using Spot = std::int32_t;
+inline constexpr Spot kFirstName = 3;
+
+inline constexpr int kMaxSpots = 255;
+inline constexpr int kMaxLives = 3 * kMaxSpots;
+
+using Boundary = std::vector<Spot>;
+
+struct Region {
+  std::vector<Boundary> boundaries;
+  int genus = 0;  // Handles if positive, crosscaps if negative.
+
+  bool operator==(const Region&) const = default;
+};
+
+// Lands are not marked: they are the groups of regions that share names.
+struct Position {
+  std::vector<Region> regions;
+
+  bool operator==(const Position&) const = default;
+};
+
+inline Position starting_position(int spots, int genus = 0) {
+  if (spots == 0) return {};
+  return {{Region{std::vector<Boundary>(static_cast<std::size_t>(spots), Boundary{0}), genus}}};
+}
+
+}  // namespace sprouts

@@ -1,0 +1,43 @@
+// One thread's depth-first search of a couple. It keeps its own stack, so it advances by a budget
+// and can stop at any time. It knows no clock.
+#pragma once
+
+#include <vector>
+
+#include "common/proof/search_kind.h"
+#include "worker/search_tables.h"
+
+namespace sprouts {
+
+struct SearchOptions {
+  SearchKind kind = SearchKind::kDfpn;
+  std::uint64_t seed = 0;
+  bool shared = false;  // Whether other threads use the tables; their work is then avoided.
+  std::size_t cache_bytes = std::size_t{64} << 20;  // This thread's move cache.
+};
+
+class Searcher {
+ public:
+  Searcher(SearchTables& tables, const SearchOptions& options);
+
+  void start(const Couple& couple);
+  // Does about that many expansions. Returns whether the couple is solved.
+  bool advance(std::uint64_t expansions);
+  // Ends an unsolved search, and leaves its numbers in the tables for the next.
+  ProofNumbers suspend();
+  // What is known about the land that start was given.
+  Knowledge knowledge() const;
+
+  // Facts of at least that effort are kept for take_facts. The others stay in the tables only.
+  void set_report_threshold(Effort threshold);
+  std::vector<Fact> take_facts();
+  // Open children of couples on the stack that have cost min_expansions or more, each couple once:
+  // the lands worth looking up elsewhere.
+  std::vector<Key> take_wanted_lands(std::uint64_t min_expansions);
+  // The tables' present numbers for a couple, if it has been searched.
+  std::optional<ProofNumbers> numbers_of(Fingerprint land, Nimber heap) const;
+
+  std::uint64_t expansions() const;  // Since construction.
+};
+
+}  // namespace sprouts
