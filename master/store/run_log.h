@@ -1,0 +1,86 @@
+// How the runs on a store are doing: written by the driver, read by `status` and `report`.
+//
+// A leg is one invocation's work on one target. Totals add up the legs, killed ones included.
+#pragma once
+
+#include "master/store/store.h"
+
+namespace sprouts {
+
+enum class RunState : std::uint8_t { kRunning, kSolved, kStopped, kFailed };
+
+struct LegProgress {
+  // Since the leg began.
+  double seconds = 0;
+  double core_seconds = 0;  // Over all processes.
+  std::uint64_t expansions = 0;
+  // At present.
+  double expansions_per_second = 0;
+  int workers = 0;  // Processes.
+  int threads = 0;  // Search threads, over all workers.
+  double busy = 0;  // The share of those threads that have a job, from 0 to 1.
+  std::uint64_t tree_nodes = 0;
+  double proof_number = 0;  // Of the root.
+  double disproof_number = 0;
+};
+
+struct RunTotals {
+  std::uint64_t legs = 0;
+  double seconds = 0;
+  double core_seconds = 0;
+  std::uint64_t expansions = 0;
+};
+
+struct RunStatus {
+  std::string target;
+  RunState state = RunState::kRunning;  // A leg that was killed stays at kRunning.
+  std::string result;                   // Such as "win", or the message of a failure.
+  LegProgress leg;                      // The latest.
+  std::uint64_t leg_facts = 0;          // Lands that entered the store or were solved in that leg.
+  RunTotals totals;
+  std::string writer;        // The lease under which that leg ran.
+  double updated_at = 0;     // Unix time.
+  double checkpoint_at = 0;  // Unix time, or 0 if there is none.
+};
+
+// One point of the store's history. Times and counts run on from one leg and target to the next.
+struct RunSample {
+  std::string target;
+  double seconds = 0;
+  double core_seconds = 0;
+  std::uint64_t expansions = 0;
+  std::uint64_t facts = 0;
+  int threads = 0;
+  double busy = 0;  // The mean since the sample before.
+};
+
+// One leg. Each call is one small write and no sync, so once a second or more often is fine.
+// Samples thin out by themselves as the history grows. For one thread at a time.
+class RunLog {
+ public:
+  // `target` is shown to the user: "0*17", "0*9 misere". Each distinct one keeps a record for ever.
+  RunLog(Store& store, const std::string& target);
+
+  void update(const LegProgress& progress);
+  void checkpoint_saved();
+  void finish(RunState state, const LegProgress& progress, const std::string& result = {});
+  const RunStatus& status() const { return status_; }
+
+ private:
+  void write();
+
+  Store& store_;
+  RunStatus status_;
+  RunTotals target_before_;
+  RunTotals store_before_;
+  StoreCounts counts_before_;
+  double sampled_at_ = 0;  // In the leg's seconds.
+  double busy_seconds_ = 0;
+};
+
+std::optional<RunStatus> latest_run(const Store& store);
+std::optional<RunStatus> run_of(const Store& store, const std::string& target);
+RunTotals store_totals(const Store& store);
+std::vector<RunSample> run_history(const Store& store);
+
+}  // namespace sprouts
