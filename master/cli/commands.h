@@ -1,0 +1,14 @@
+// The commands. Each has a file of its own, which declares its arguments and its action.
+#pragma once
+
+#include "master/cli/common_options.h"
+
+namespace sprouts {
+
+// `common` is filled in before an action runs, and outlives it.
+void declare_solve(CommandLine& program, const CommonOptions& common);
+void declare_nimbers(CommandLine& program, const CommonOptions& common);
+void declare_moves(CommandLine& program, const CommonOptions& common);
+void declare_status(CommandLine& program, const CommonOptions& common);
+
+}  // namespace sprouts

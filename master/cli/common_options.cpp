@@ -1,0 +1,102 @@
+#include "master/cli/common_options.h"
+
+#include <limits>
+
+#include "common/game/notation.h"
+#include "master/cli/driver/log.h"
+#include "master/cli/output.h"
+#include "master/cli/quantities.h"
+
+namespace sprouts {
+namespace {
+
+constexpr int kMaxThreads = 1024;
+
+SearchKind read_search(const std::string& name) {
+  if (name == "dfpn") return SearchKind::kDfpn;
+  if (name == "alpha-beta") return SearchKind::kAlphaBeta;
+  throw Failure(ExitCode::kBadInput, in_quotes(name) + " is neither alpha-beta nor dfpn");
+}
+
+void declare_on(CommandLine& line, CommonOptions& options) {
+  RunOptions& run = options.run;
+  line.argument({"--db", "DIR", "The store (default: ./sprouts.db, where one is needed)"},
+                [&run](const std::string& text) {
+                  if (text.empty()) throw Failure(ExitCode::kBadInput, "the name is empty");
+                  run.db = text;
+                });
+  line.number({"--threads", "T", "Search threads of each worker (default: the usable cores)"},
+              run.threads, 1, kMaxThreads);
+  line.argument({"--memory", "SIZE", "Memory cap of each process, such as 4G"},
+                [&run](const std::string& text) { run.memory_bytes = read_bytes(text); });
+  line.argument({"--time-limit", "TIME", "Save and stop after 90s, 15m, 23h or 1-00:00:00"},
+                [&run](const std::string& text) { run.time_limit_seconds = read_seconds(text); });
+  line.argument({"--search", "NAME", "The workers' search: alpha-beta or dfpn (default)"},
+                [&run](const std::string& text) { run.search = read_search(text); });
+  line.argument({"--surface", "NAME", "plane, torus, klein, projective, N-handles or N-crosscaps"},
+                [&options](const std::string& text) { options.genus = read_surface(text); });
+  line.number({"--seed", "S", "Seed for tie-breaking and sampling"}, run.seed, 0,
+              std::numeric_limits<std::uint64_t>::max());
+  line.argument({"--checkpoint-interval", "TIME", "Time between checkpoints (default: 1m)"},
+                [&run](const std::string& text) { run.checkpoint_seconds = read_seconds(text); });
+  line.argument({"--silence-limit", "TIME", "Stop if a worker is silent this long (default: 5m)"},
+                [&run](const std::string& text) { run.silence_seconds = read_seconds(text); });
+  line.flag("--json", options.json, "Print each result as one line of JSON");
+  line.flag("-q,--quiet", "Show no progress, only warnings and errors", [&run] {
+    run.progress = false;
+    set_log_level(LogLevel::kWarning);
+  });
+  line.flag("-v,--verbose", "Log more detail", [] { set_log_level(LogLevel::kDebug); });
+}
+
+}  // namespace
+
+void CommonOptions::refuse_surface() const {
+  if (genus == 0) return;
+  throw Failure(ExitCode::kBadInput,
+                "--surface applies to a count of spots; a position carries its own, as in 0*3@1");
+}
+
+void declare_common_options(CommandLine& program, CommonOptions& options) {
+  program.everywhere("Common options",
+                     [&options](CommandLine& line) { declare_on(line, options); });
+}
+
+int read_surface(std::string_view name) {
+  if (name == "plane" || name == "sphere") return 0;
+  if (name == "torus") return 1;
+  if (name == "projective") return -1;
+  if (name == "klein") return -2;
+  std::string_view count = name;
+  int sign = 1;
+  for (const std::string_view suffix : {"-handles", "-handle", "-crosscaps", "-crosscap"}) {
+    if (!name.ends_with(suffix) || name.starts_with('-')) continue;
+    count.remove_suffix(suffix.size());
+    sign = suffix[1] == 'h' ? 1 : -1;
+  }
+  try {
+    return sign * read_int(count, -kMaxGenus, kMaxGenus);
+  } catch (const Failure&) {
+    throw Failure(ExitCode::kBadInput,
+                  in_quotes(name) + " is not a surface; write plane, torus, klein, projective, " +
+                      "N-handles (or N) or N-crosscaps (or -N), with N up to " +
+                      std::to_string(kMaxGenus));
+  }
+}
+
+std::string surface_name(int genus) {
+  switch (genus) {
+    case 0:
+      return "plane";
+    case 1:
+      return "torus";
+    case -1:
+      return "projective";
+    case -2:
+      return "klein";
+    default:
+      return genus > 0 ? std::to_string(genus) + "-handles" : std::to_string(-genus) + "-crosscaps";
+  }
+}
+
+}  // namespace sprouts

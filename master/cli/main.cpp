@@ -1,0 +1,68 @@
+// The program `sprouts`. Rank 0 parses and runs a command; every other rank works for it.
+#include <csignal>
+#include <filesystem>
+#include <new>
+
+#include "master/cli/commands.h"
+#include "master/cli/driver/launch.h"
+#include "master/cli/driver/log.h"
+
+namespace sprouts {
+namespace {
+
+constexpr const char* kFooter = R"(Examples:
+  sprouts solve 17
+  sprouts solve --position '0*4.AB|0*3.AB' --nimber
+  mpirun -np 3 sprouts solve 22 --db runs/22 --time-limit 23h
+  sprouts campaign 1..23 --check && sprouts report -o report.html
+  sprouts certify 17 -o 17.cert && sprouts-check 17.cert
+
+Exit codes:
+  0 done, 1 a check said no, 2 bad input, 3 undecided, 70 internal error,
+  74 storage failed or is in use, 75 stopped with everything saved)";
+
+ExitCode run_command(int argc, char** argv) {
+  CommonOptions common;
+  CommandLine program("sprouts", "Solves the game of Sprouts, alone or on a cluster.",
+                      SPROUTS_VERSION, kFooter);
+  declare_solve(program, common);
+  declare_nimbers(program, common);
+  declare_moves(program, common);
+  declare_status(program, common);
+  declare_common_options(program, common);
+  return program.run(argc, argv);
+}
+
+template <typename Action>
+int exit_code_of(const Action& action) {
+  ExitCode code = ExitCode::kInternal;
+  try {
+    return action();
+  } catch (const Failure& failure) {
+    log_error(failure.what());
+    code = failure.code();
+  } catch (const std::filesystem::filesystem_error& error) {
+    log_error(error.what());
+    code = ExitCode::kStorage;
+  } catch (const std::bad_alloc&) {
+    log_error("out of memory: give --memory a cap that this machine can meet");
+  } catch (const std::exception& error) {
+    log_error(std::string("internal error: ") + error.what());
+  }
+  return static_cast<int>(code);
+}
+
+}  // namespace
+}  // namespace sprouts
+
+int main(int argc, char** argv) {
+  using sprouts::exit_code_of;
+  // A write past `ulimit -f` then fails with a message, like one to a full disk.
+  std::signal(SIGXFSZ, SIG_IGN);
+  return exit_code_of([&] {
+    sprouts::Launch launch;
+    if (!launch.is_master()) return launch.serve();
+    // The message must be out before the workers are released and the launcher ends the job.
+    return exit_code_of([&] { return static_cast<int>(sprouts::run_command(argc, argv)); });
+  });
+}

@@ -1,0 +1,98 @@
+#include "master/cli/target.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "common/game/notation.h"
+#include "master/cli/quantities.h"
+
+namespace sprouts {
+namespace {
+
+std::optional<int> spots_of(const Position& position) {
+  if (position.regions.empty()) return std::nullopt;
+  const Region& region = position.regions.front();
+  const int spots = static_cast<int>(region.boundaries.size());
+  if (position != starting_position(spots, region.genus)) return std::nullopt;
+  return spots;
+}
+
+double to_microseconds(double seconds) { return std::round(seconds * 1e6) / 1e6; }
+
+}  // namespace
+
+std::string Target::label() const {
+  return to_text(position) + (play == Play::kMisere ? " misere" : "");
+}
+
+Question Target::question() const { return {position, play, nimber, /*want_move=*/true, label()}; }
+
+Target starting_target(int spots, int genus, Play play) {
+  return {starting_position(spots, genus), play, false, spots};
+}
+
+void TargetArguments::declare(CommandLine& command) {
+  command.text({"N", "", "A count of spots; anything but a bare number is a position"},
+               spots_or_position);
+  command.text({"--position", "P", "A position, also if it looks like a number"}, position);
+  command.flag("--nimber", nimber, "Find the nimber, not only the winner");
+  command.flag("--misere", misere, "The player who cannot move wins");
+}
+
+Target TargetArguments::read(const CommonOptions& common) const {
+  if (spots_or_position.has_value() == position.has_value()) {
+    throw Failure(ExitCode::kBadInput, position ? "give a count of spots or --position, not both"
+                                                : "give a count of spots, or --position P");
+  }
+  if (nimber && misere) {
+    throw Failure(ExitCode::kBadInput,
+                  "misere play has no nimbers: leave out --nimber or --misere");
+  }
+  const Play play = misere ? Play::kMisere : Play::kNormal;
+  const std::string& text = position ? *position : *spots_or_position;
+
+  // A stray space or carriage return from a script must not turn the count 12 into a position.
+  constexpr std::string_view kBlanks = " \t\r\n";
+  std::string_view bare = text;
+  bare.remove_prefix(std::min(bare.find_first_not_of(kBlanks), bare.size()));
+  bare = bare.substr(0, bare.find_last_not_of(kBlanks) + 1);
+  if (!position && !bare.empty() && bare.find_first_not_of("-0123456789") == std::string::npos) {
+    Target target = starting_target(read_int(bare, 0, kMaxSpots), common.genus, play);
+    target.nimber = nimber;
+    return target;
+  }
+
+  Target target{read_position(text), play, nimber, std::nullopt};
+  target.spots = spots_of(target.position);
+  if (target.spots && target.position.regions.front().genus == 0) {
+    target.position.regions.front().genus = common.genus;
+  } else {
+    common.refuse_surface();
+  }
+  return target;
+}
+
+const char* outcome_name(Outcome outcome) {
+  if (outcome == Outcome::kUnknown) return "unknown";
+  return outcome == Outcome::kWin ? "win" : "loss";
+}
+
+Json answer_json(const Target& target, const Answer& answer, std::uint64_t facts) {
+  Json json;
+  json.set("position", to_text(target.position));
+  if (target.spots) json.set("spots", *target.spots);
+  if (target.play == Play::kMisere) json.set("misere", true);
+  json.set("outcome", outcome_name(answer.outcome));
+  if (answer.nimber && target.play == Play::kNormal) json.set("nimber", *answer.nimber);
+  if (answer.winning_move) json.set("winning_move", to_text(*answer.winning_move));
+  json.set("expansions", answer.cost.expansions)
+      .set("facts", facts)
+      .set("seconds", to_microseconds(answer.cost.seconds))
+      .set("cpu_seconds", to_microseconds(answer.cost.cpu_seconds))
+      .set("workers", answer.cost.workers)
+      .set("jobs", answer.cost.jobs)
+      .set("tree_nodes", answer.cost.tree_nodes);
+  return json;
+}
+
+}  // namespace sprouts

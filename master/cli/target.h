@@ -1,0 +1,39 @@
+// The position that `solve` and `certify` are asked about, and how their answers are printed.
+#pragma once
+
+#include "master/cli/common_options.h"
+#include "master/cli/driver/session.h"
+#include "master/cli/json.h"
+
+namespace sprouts {
+
+struct Target {
+  Position position;
+  Play play = Play::kNormal;
+  bool nimber = false;
+  std::optional<int> spots;  // Of a starting position.
+
+  // The position's text, with " misere" after it if so played.
+  std::string label() const;
+  Question question() const;
+};
+
+Target starting_target(int spots, int genus, Play play);
+
+struct TargetArguments {
+  std::optional<std::string> spots_or_position;
+  std::optional<std::string> position;
+  bool nimber = false;
+  bool misere = false;
+
+  // Declares N, --position, --nimber and --misere.
+  void declare(CommandLine& command);
+  // Throws Failure with kBadInput. Call it before anything is opened.
+  Target read(const CommonOptions& common) const;
+};
+
+const char* outcome_name(Outcome outcome);
+// The keys that `solve` and `campaign` share.
+Json answer_json(const Target& target, const Answer& answer, std::uint64_t facts);
+
+}  // namespace sprouts
