@@ -119,7 +119,7 @@ class Reader {
     refuse_text({place_.source, place_.line, place_.column + offset}, cause);
   }
   std::string quoted(const Name& name) const {
-    return "'" + std::string(text_.substr(name.offset, name.length)) + "'";
+    return std::string("'").append(text_.substr(name.offset, name.length)).append("'");
   }
 
   // Saturates above every limit, so that the caller's range check sees an overflow.

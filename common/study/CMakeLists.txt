@@ -1,0 +1,2 @@
+sprouts_library(sprouts_study)
+target_link_libraries(sprouts_study PUBLIC sprouts_game)

@@ -1,0 +1,90 @@
+#include "common/study/game_trees.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace sprouts {
+namespace {
+
+Connectors used_by(Spot spot) {
+  return surface::is_connector(spot) ? Connectors{1} << (spot - kFirstName) : 0;
+}
+
+std::string_view bytes_of(const std::vector<GameTrees::Move>& moves) {
+  return {reinterpret_cast<const char*>(moves.data()), moves.size() * sizeof(GameTrees::Move)};
+}
+
+}  // namespace
+
+GameTrees::GameTrees() {
+  std::vector<Move> none;
+  intern(none);
+}
+
+std::optional<Tree> GameTrees::tree_of(const Position& position, std::uint64_t budget) {
+  budget_ = budget;
+  const auto lands = coder_.lands(surface::flatten(position));
+  try {
+    return tree_of_lands(std::vector<std::string>(lands.begin(), lands.end()));
+  } catch (const OverBudget&) {
+    return std::nullopt;
+  }
+}
+
+void GameTrees::spend(std::uint64_t moves) {
+  if (budget_ < moves) throw OverBudget{};
+  budget_ -= moves;
+}
+
+Tree GameTrees::intern(std::vector<Move>& moves) {
+  std::sort(moves.begin(), moves.end());
+  moves.erase(std::unique(moves.begin(), moves.end()), moves.end());
+  if (const auto found = by_moves_.find(bytes_of(moves)); found != by_moves_.end()) {
+    return found->second;
+  }
+  const auto tree = static_cast<Tree>(moves_.size());
+  by_moves_.emplace(bytes_of(moves_.emplace_back(moves)), tree);
+  return tree;
+}
+
+Tree GameTrees::tree_of_lands(std::span<const std::string> lands) {
+  Tree total = kEmpty;
+  for (const std::string& land : lands) total = sum(total, tree_of_land(land));
+  return total;
+}
+
+Tree GameTrees::tree_of_land(const std::string& land) {
+  if (const auto found = lands_.find(land); found != lands_.end()) return found->second;
+  // The children are listed first, because the recursion reuses the move maker.
+  std::vector<std::string> parts;
+  std::vector<std::pair<Connectors, std::size_t>> children;  // With the number of parts.
+  surface::code::read(land, flat_);
+  maker_.visit_all(flat_, [&](const surface::FlatPosition& child, Spot from, Spot to) {
+    spend(1);
+    const auto lands = coder_.lands(child);
+    parts.insert(parts.end(), lands.begin(), lands.end());
+    children.emplace_back(used_by(from) | used_by(to), lands.size());
+  });
+  std::vector<Move> moves;
+  std::span<const std::string> rest = parts;
+  for (const auto& [used, count] : children) {
+    moves.push_back({used, tree_of_lands(rest.first(count))});
+    rest = rest.subspan(count);
+  }
+  return lands_.emplace(land, intern(moves)).first->second;
+}
+
+// The two have no connector in common, as they are lands of one position.
+Tree GameTrees::sum(Tree a, Tree b) {
+  if (a > b) std::swap(a, b);
+  if (a == kEmpty) return b;
+  const std::uint64_t pair = (std::uint64_t{a} << 32U) | b;
+  if (const auto found = sums_.find(pair); found != sums_.end()) return found->second;
+  spend(moves_[a].size() + moves_[b].size());
+  std::vector<Move> moves;
+  for (const Move move : moves_[a]) moves.push_back({move.used, sum(move.child, b)});
+  for (const Move move : moves_[b]) moves.push_back({move.used, sum(a, move.child)});
+  return sums_.emplace(pair, intern(moves)).first->second;
+}
+
+}  // namespace sprouts
