@@ -1,0 +1,17 @@
+#!/usr/bin/env bash
+# A campaign over a range of n, as a job that requeues itself until it is done.
+# The arguments are those of `sprouts campaign`. Use `submit`, or sbatch directly:
+#
+#   sbatch --nodes=4 --exclusive --time=24:00:00 campaign.sbatch 1..63 --check --db campaign.db
+#
+#SBATCH --job-name=sprouts-campaign
+#SBATCH --output=sprouts-%j.log
+#SBATCH --open-mode=append
+#SBATCH --ntasks-per-node=1
+#SBATCH --requeue
+set -euo pipefail
+# Slurm runs a copy of this file, but remembers where the original is.
+# shellcheck source=slurm/job.sh
+source "${SPROUTS_SLURM:-$(dirname "$(squeue -h -j "$SLURM_JOB_ID" -o %o)")}/job.sh"
+
+run_leg campaign "$@"
