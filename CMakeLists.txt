@@ -12,6 +12,19 @@ endif()
 add_compile_options(-Wall -Wextra -Wshadow)
 find_package(Threads REQUIRED)
 
+option(SPROUTS_TESTS "Build the tests and benchmarks" ON)
+option(SPROUTS_WERROR "Treat warnings as errors" OFF)
+set(SPROUTS_SANITIZE "" CACHE STRING "Sanitizers: address,undefined or thread")
+if(SPROUTS_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(SPROUTS_SANITIZE)
+  add_compile_options(-fsanitize=${SPROUTS_SANITIZE} -fno-sanitize-recover=all -g1 -O1)
+  add_link_options(-fsanitize=${SPROUTS_SANITIZE})
+endif()
+# Installed programs find libraries that came from modules or conda without those being loaded.
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
+
 # One static library from the sources of a folder and of the folders named in WITH.
 # COLD marks code outside the search's inner loop, where quick builds matter more.
 function(sprouts_library name)
@@ -28,8 +41,14 @@ endfunction()
 
 enable_testing()
 foreach(folder common/game common/proof common/protocol common/checker common/study worker
-               master/store master master/cli tests)
+               master/store master master/cli)
   if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
     add_subdirectory(${folder})
   endif()
 endforeach()
+if(SPROUTS_TESTS)
+  add_subdirectory(tests)
+endif()
+if(TARGET sprouts AND TARGET sprouts-check)
+  add_subdirectory(scripts/package)
+endif()

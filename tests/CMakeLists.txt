@@ -53,3 +53,16 @@ foreach(source IN LISTS benchmarks)
   add_executable(bench_${name} "${source}")
   sprouts_link(bench_${name} "${all_libraries}")
 endforeach()
+
+# Each system/test_<name>.py tries the built programs from outside, as the test system_<name>.
+find_package(Python3 COMPONENTS Interpreter)
+find_package(MPI QUIET COMPONENTS C)
+file(GLOB system_tests CONFIGURE_DEPENDS system/test_*.py)
+foreach(script IN LISTS system_tests)
+  get_filename_component(module "${script}" NAME_WE)
+  string(REGEX REPLACE "^test_" "system_" name ${module})
+  add_test(NAME ${name} COMMAND "${Python3_EXECUTABLE}" -B -m unittest -v ${module}
+    WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/system")
+  set_tests_properties(${name} PROPERTIES LABELS system TIMEOUT 1200
+    ENVIRONMENT "SPROUTS_BUILD=${PROJECT_BINARY_DIR};SPROUTS_MPIRUN=${MPIEXEC_EXECUTABLE}")
+endforeach()

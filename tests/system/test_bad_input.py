@@ -1,0 +1,47 @@
+"""Bad input ends in exit code 2, names its cause, and changes nothing."""
+
+from programs import CHECKER, ProgramTest
+
+
+class BadInput(ProgramTest):
+    def refused(self, *words, says, **options):
+        with self.subTest(words=words):
+            run = self.sprouts(*words, code=2, **options)
+            self.assertRegex(run.stderr, says)
+            self.assertEqual(run.stdout, "")
+            self.assertEqual(list(self.folder.iterdir()), [])
+
+    def test_arguments(self):
+        self.refused("solve", 3, "--thread", 2, says="--thread")
+        self.refused("resolve", 3, says="resolve|command")
+        self.refused("solve", says="position")
+        self.refused("solve", 3, "--position", "0*3", says="position")
+        self.refused("solve", 100000, says="spots")
+        self.refused("solve", 3, "--search", "magic", says="search")
+        self.refused("solve", 3, "--threads", -1, says="threads")
+        self.refused("solve", 3, "--time-limit", "soon", says="soon")
+        self.refused("solve", 3, "--memory", "lots", says="lots")
+        self.refused("solve", 3, "--memory", "1M", says="memory")
+        self.refused("solve", 3, "--surface", "teapot", says="teapot")
+        self.refused("campaign", "9..3", says=r"9\.\.3")
+        self.refused("nimbers", "absent", says="absent")
+        self.refused("db", "import", "absent", says="absent")
+
+    def test_positions(self):
+        for position in ("0.12.}1.A.}]", "abab", "1A.1A", "10", "0*3#", "0*99999", "1a"):
+            self.refused("solve", "--position", position, says=r"column \d+")
+            self.refused("moves", position, says=r"column \d+")
+        self.refused("certify", "--position", "12x?", "-o", "proof", says=r"column \d+")
+
+    def test_the_line_and_column_of_a_list(self):
+        self.refused("nimbers", stdin="# list\n\n0*2.?\n", says="line 3, column 5")
+
+    def test_a_huge_line(self):
+        self.refused("nimbers", stdin="1" * 10_000_000, says="line 1")
+
+    def test_under_mpirun(self):
+        self.refused("solve", "--position", "abab", ranks=3, says="column")
+
+    def test_the_checker(self):
+        self.assertIn("absent", self.command(CHECKER, "absent", code=2).stderr)
+        self.assertIn("--fast", self.command(CHECKER, "--fast", "x", code=2).stderr)

@@ -1,0 +1,22 @@
+"""The check of includes refuses what it should."""
+
+import sys
+
+from programs import ROOT, ProgramTest
+
+
+class Layering(ProgramTest):
+    def check(self, path, included, code):
+        file = self.folder / path
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(f"#include {included}\n")
+        self.command(sys.executable, ROOT / "scripts" / "check_includes.py", self.folder, code=code)
+        file.unlink()
+
+    def test_directions(self):
+        self.check("worker/a.h", '"common/proof/fact.h"', 0)
+        self.check("master/cli/a.cpp", '"worker/worker.h"', 0)
+        self.check("master/a.h", '"worker/worker.h"', 1)
+        self.check("worker/a.h", '"../master/master.h"', 1)
+        self.check("common/checker/a.cpp", '"common/game/key.h"', 1)
+        self.check("master/a.cpp", "<rocksdb/db.h>", 1)

@@ -1,0 +1,81 @@
+"""Runs that are stopped, killed, starved or locked out lose nothing."""
+
+import os
+import resource
+import signal
+
+from programs import ENDLESS, SPROUTS, STOPPED, ProgramTest, json_lines, mpirun
+
+
+class Stopping(ProgramTest):
+    def start_endless(self, *launcher):
+        before = self.facts()
+        process = self.start(*launcher, SPROUTS, "solve", ENDLESS, "--threads", 1, "--json")
+        self.wait_for_progress(process, before)
+        return process
+
+    def test_each_signal_saves_and_stops_however_often_it_comes(self):
+        for number in (signal.SIGUSR1, signal.SIGTERM, signal.SIGINT):
+            with self.subTest(signal=number.name):
+                process = self.start_endless()
+                for _ in range(3):
+                    process.send_signal(number)
+                (result,) = json_lines(self.finish(process, STOPPED).stdout)
+                self.assertEqual(result["outcome"], "unknown")
+                self.assertEqual(self.facts(), result["facts"])
+
+    def test_usr1_through_mpirun(self):
+        process = self.start_endless(*mpirun(3))
+        process.send_signal(signal.SIGUSR1)
+        self.assertIn('"unknown"', self.finish(process, STOPPED).stdout)
+
+    def test_time_limit(self):
+        for limit in ("1s", "0-00:00:01"):
+            result = self.result("solve", ENDLESS, "--time-limit", limit, code=STOPPED)
+            self.assertEqual(result["outcome"], "unknown")
+
+    def test_legs_of_different_shapes_finish_one_solve(self):
+        whole = self.result("solve", 21, "--threads", 1, "--db", "whole")["expansions"]
+        for ranks in (0, 3):
+            self.sprouts("solve", 21, "--threads", 1, "--expansion-limit", whole // 20,
+                         ranks=ranks, code=STOPPED)
+        self.assertEqual(self.result("solve", 21, "--threads", 2)["outcome"], "win")
+
+    def test_kill_keeps_what_status_has_shown(self):
+        process = self.start_endless()
+        shown = self.facts()
+        process.kill()
+        self.finish(process, -signal.SIGKILL)
+        self.sprouts("db", "check")
+        self.assertGreaterEqual(self.facts(), shown)
+        self.assertEqual(self.result("solve", 11)["outcome"], "win")
+
+    def test_a_second_writer_is_refused_and_the_first_goes_on(self):
+        process = self.start_endless()
+        self.assertIn("sprouts.db", self.sprouts("solve", 5, code=74).stderr)
+        self.wait_for_progress(process, self.facts())
+        process.terminate()
+        self.finish(process, STOPPED)
+
+    def test_a_store_that_cannot_be_created(self):
+        (self.folder / "file").touch()
+        run = self.sprouts("solve", 5, "--db", "file/db", code=74)
+        self.assertIn("file/db", run.stderr)
+
+    def test_a_disk_that_fills_up(self):
+        def limit_file_size():
+            signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+            resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000))
+
+        before = self.result("solve", 11)["facts"]
+        self.sprouts("solve", ENDLESS, code=74, preexec_fn=limit_file_size)
+        self.assertEqual(self.result("solve", 11)["expansions"], 0)
+        self.assertGreaterEqual(self.facts(), before)
+
+    def test_21_spots_in_128_megabytes(self):
+        process = self.start(SPROUTS, "solve", 21, "--memory", "128M", "--json")
+        _, status, usage = os.wait4(process.pid, 0)
+        process.returncode = os.waitstatus_to_exitcode(status)
+        self.assertEqual(process.returncode, 0, process.stderr.read())
+        self.assertEqual(json_lines(process.stdout.read())[0]["outcome"], "win")
+        self.assertLessEqual(usage.ru_maxrss, 128 * 1024)
