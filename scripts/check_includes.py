@@ -11,7 +11,7 @@ PROOF = ["common/proof", *GAME]
 PROTOCOL = ["common/protocol", *PROOF]
 
 # What each layer may include besides itself. A file belongs to the longest name that fits.
-ALLOWED = {
+ALLOWED: dict[str, list[str]] = {
     "common/checker": [],
     "common/game": [],
     "common/proof": GAME,
@@ -27,7 +27,8 @@ INCLUDE = re.compile(r'\s*#\s*include\s*([<"])([^>"]+)')
 
 
 def layer_of(path: str) -> Optional[str]:
-    return max((name for name in ALLOWED if path.startswith(name + "/")), key=len, default=None)
+    fitting = [name for name in ALLOWED if path.startswith(name + "/")]
+    return max(fitting, key=len) if fitting else None
 
 
 def fault_of(layer: str, included: str, quoted: bool) -> Optional[str]:

@@ -3,11 +3,9 @@
 import argparse
 import json
 import os
-import signal
 import subprocess
 import sys
 import tempfile
-import threading
 import time
 from dataclasses import dataclass
 from pathlib import Path
@@ -31,10 +29,8 @@ class Run:
         return [json.loads(line) for line in self.output.splitlines() if line.startswith("{")]
 
 
-def measure(
-    command: Sequence[object], accept: Container[int] = (0,), stop_after: Optional[float] = None
-) -> Run:
-    """Runs a command, sending USR1 after `stop_after` seconds. Exits on an unexpected code."""
+def measure(command: Sequence[object], accept: Container[int] = (0,)) -> Run:
+    """Runs a command. An exit code that is not accepted ends the benchmark."""
     words = [str(word) for word in command]
     with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as errors:
         start = time.perf_counter()
@@ -44,16 +40,8 @@ def measure(
             )
         except OSError as error:
             sys.exit(f"cannot run {words[0]}: {error.strerror}")
-        timer = threading.Timer(stop_after or 0, os.kill, (process.pid, signal.SIGUSR1))
-        if stop_after is not None:
-            timer.start()
-        # Waiting without reaping keeps the process id ours until the timer is gone.
-        os.waitid(os.P_PID, process.pid, os.WEXITED | os.WNOWAIT)
-        wall = time.perf_counter() - start
-        timer.cancel()
-        if stop_after is not None:
-            timer.join()
         _, status, usage = os.wait4(process.pid, 0)
+        wall = time.perf_counter() - start
         process.returncode = os.waitstatus_to_exitcode(status)
         output.seek(0)
         errors.seek(0)
