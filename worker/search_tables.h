@@ -3,6 +3,11 @@
 // Anything here may run beside searches in other threads, except grow, which must run alone.
 #pragma once
 
+#include <array>
+#include <atomic>
+#include <optional>
+#include <vector>
+
 #include "common/proof/couple.h"
 #include "common/proof/fact_table.h"
 
@@ -12,15 +17,35 @@ class SearchTables {
  public:
   explicit SearchTables(std::size_t max_bytes);
 
-  FactTable& facts();
+  FactTable& facts() { return facts_; }
   // A fact from the store or another worker. Returns whether it was news.
   bool learn(const Fact& fact);
+
   // An imported value. It orders the search and is never believed.
   void hint(KeyView land, Nimber nimber);
+  bool has_hints() const { return has_hints_.load(std::memory_order_relaxed); }
+  Knowledge hint_for(Fingerprint land) const { return hints_.find(land); }
+
+  // The proof numbers of couples that were searched and left unsolved.
+  std::optional<Estimate> estimate_of(std::uint64_t couple) const;
+  void restore(const Estimate& estimate);
+  std::vector<Estimate> estimates(std::size_t at_most) const;  // Costliest first.
+
+  // How many searches have the couple on their stack. Couples share counters, so it may say more.
+  std::atomic<std::uint8_t>& visitors(std::uint64_t couple) {
+    return visitors_[couple % visitors_.size()];
+  }
 
   // The owner asks this between batches of a few thousand expansions or facts at most.
   bool wants_to_grow() const;
   void grow();
+
+ private:
+  FactTable facts_;
+  SlotTable numbers_;
+  FactTable hints_;
+  std::atomic<bool> has_hints_ = false;
+  std::array<std::atomic<std::uint8_t>, std::size_t{1} << 15> visitors_{};
 };
 
 }  // namespace sprouts

@@ -2,8 +2,10 @@
 // and can stop at any time. It knows no clock.
 #pragma once
 
+#include <deque>
 #include <vector>
 
+#include "common/proof/expansion.h"
 #include "common/proof/search_kind.h"
 #include "worker/search_tables.h"
 
@@ -26,10 +28,10 @@ class Searcher {
   // Ends an unsolved search, and leaves its numbers in the tables for the next.
   ProofNumbers suspend();
   // What is known about the land that start was given.
-  Knowledge knowledge() const;
+  Knowledge knowledge() const { return root_knowledge_; }
 
   // Facts of at least that effort are kept for take_facts. The others stay in the tables only.
-  void set_report_threshold(Effort threshold);
+  void set_report_threshold(Effort threshold) { report_threshold_ = threshold; }
   std::vector<Fact> take_facts();
   // Open children of couples on the stack that have cost min_expansions or more, each couple once:
   // the lands worth looking up elsewhere.
@@ -37,7 +39,37 @@ class Searcher {
   // The tables' present numbers for a couple, if it has been searched.
   std::optional<ProofNumbers> numbers_of(Fingerprint land, Nimber heap) const;
 
-  std::uint64_t expansions() const;  // Since construction.
+  std::uint64_t expansions() const { return expansions_; }  // Since construction.
+
+ private:
+  struct Frame {
+    KeyView land;  // Held by the frame below, or by root_.
+    Fingerprint fingerprint;
+    Nimber heap = 0;
+    ProofNumbers limits;  // The search of this couple ends when either number reaches its limit.
+    ProofNumbers numbers;
+    std::uint64_t began_at = 0;
+    std::size_t chosen = 0;
+    bool looked_up = false;
+    Expansion expansion;
+  };
+
+  void enter(KeyView land, Fingerprint fingerprint, Nimber heap, ProofNumbers limits);
+  void step();
+  void leave();
+  void record(const Frame& frame, Effort effort);
+
+  SearchTables& tables_;
+  SearchOptions options_;
+  Games games_;
+  Couple root_;
+  Knowledge root_knowledge_;
+  ProofNumbers root_numbers_;
+  std::deque<Frame> frames_;  // Those from depth_ up are spare, and keep their buffers.
+  std::size_t depth_ = 0;
+  std::uint64_t expansions_ = 0;
+  Effort report_threshold_ = 32;
+  std::vector<Fact> facts_;
 };
 
 }  // namespace sprouts

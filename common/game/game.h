@@ -25,7 +25,8 @@ class Game {
   virtual Difficulty difficulty(KeyView land) = 0;
 
   // Children come in batches, likely refutations first, so that the search can stop early.
-  // next_moves appends a batch and returns false once there are no more. Duplicates may occur.
+  // next_moves appends a batch, and returns false once there are no more. Duplicates may occur.
+  // Any other call on the game ends the listing.
   virtual void begin_moves(KeyView land) = 0;
   virtual bool next_moves(ChildList& children) = 0;
 };

@@ -1,7 +1,7 @@
 // A couple is a land beside a Nim heap. It loses exactly when the land's nimber is the heap.
 #pragma once
 
-#include "common/game/key.h"
+#include "common/proof/fact.h"
 
 namespace sprouts {
 
@@ -17,6 +17,17 @@ struct Couple {
 struct ProofNumbers {
   float win = 1;
   float lose = 1;
+};
+
+// Names a couple among estimates, where a collision can only misguide the search.
+inline std::uint64_t couple_id(Fingerprint land, Nimber heap) {
+  return land.high + heap * 0x9e3779b97f4a7c15ULL;
+}
+
+struct Estimate {
+  std::uint64_t couple = 0;
+  ProofNumbers numbers;
+  Effort effort = 0;
 };
 
 }  // namespace sprouts

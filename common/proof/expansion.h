@@ -2,6 +2,7 @@
 // share this code, so the rules of the proof stand in one place.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <span>
 
@@ -19,18 +20,36 @@ struct Option {
   // If false, the couple is the child. If true, the child is a sum and the couple is one step in
   // finding the nimber of one of its lands; either outcome is progress.
   bool in_sum = false;
-  ProofNumbers initial;  // Of the couple, before any search.
+  ProofNumbers initial;  // Of the couple: a first guess, until remember() is told better.
   ProofNumbers rest;     // For a sum: the work left once this step is done.
 
   // The child's numbers, given the couple's.
-  ProofNumbers child_numbers(ProofNumbers couple) const;
+  ProofNumbers child_numbers(ProofNumbers couple) const {
+    if (!in_sum) return couple;
+    return {rest.win + couple.lose, rest.lose + couple.lose};
+  }
 };
 
 // Accumulates the numbers of a couple from those of its open children.
 class NumberSum {
  public:
-  void add(ProofNumbers child);
-  ProofNumbers total() const;
+  static constexpr float kLargest = 1e18F;
+  // Children share much of their proofs, so all but the hardest count only in part.
+  static constexpr float kShare = 0.3F;
+
+  void add(ProofNumbers child) {
+    cheapest_loss_ = std::min(cheapest_loss_, child.lose);
+    hardest_win_ = std::max(hardest_win_, child.win);
+    all_wins_ += child.win;
+  }
+  ProofNumbers total() const {
+    return {cheapest_loss_, std::min(kLargest, hardest_win_ + kShare * (all_wins_ - hardest_win_))};
+  }
+
+ private:
+  float cheapest_loss_ = kLargest;
+  float hardest_win_ = 0;
+  float all_wins_ = 0;
 };
 
 class Expansion {
@@ -44,15 +63,35 @@ class Expansion {
   void refresh(const FactTable& facts);
 
   // All that this expansion has shown about its land. The caller records it.
-  Knowledge knowledge() const;
-  bool settled() const;
+  Knowledge knowledge() const { return knowledge_; }
+  bool settled() const { return knowledge_.settles(heap_); }
   // Never empty until settled(). Moves in the heap are options too.
-  std::span<const Option> options() const;
+  std::span<const Option> options() const { return options_; }
+  void remember(std::size_t option, ProofNumbers numbers) { options_[option].initial = numbers; }
   // After assign: the index of a child that is known to lose.
-  std::optional<std::size_t> losing_child() const;
+  std::optional<std::size_t> losing_child() const { return losing_child_; }
   // Every land that the children mention, for look-ups.
-  const ChildList& children() const;
+  const ChildList& children() const { return children_; }
   std::size_t memory_bytes() const;
+
+ private:
+  static constexpr std::uint32_t kHeapMove = ~0U;
+
+  void reset(Nimber heap);
+  void take_children(std::size_t first, const FactTable& facts);
+  bool fold(std::uint32_t child, const FactTable& facts, Option& option);
+  void drop_duplicates();
+  void conclude();
+
+  ChildList children_;
+  std::vector<Knowledge> known_;  // For each land of children_.
+  std::vector<Option> options_;
+  std::vector<std::uint32_t> option_child_;  // For each option: its child, or kHeapMove.
+  std::vector<char> land_;
+  std::optional<Fingerprint> fingerprint_;
+  Nimber heap_ = 0;
+  Knowledge knowledge_;
+  std::optional<std::size_t> losing_child_;
 };
 
 }  // namespace sprouts

@@ -1,0 +1,91 @@
+#include "common/game/games.h"
+
+#include <algorithm>
+#include <set>
+
+#include "common/game/failure.h"
+#include "common/game/plane/plane_game.h"
+
+namespace sprouts {
+namespace {
+
+Game& tree_keeping_game() {
+  thread_local const auto game = std::make_unique<plane::PlaneGame>(
+      Games::kDefaultCacheBytes, std::span<const std::string_view>());
+  return *game;
+}
+
+Position decode_lands(Game& game, const std::vector<Key>& lands) {
+  Position position;
+  Spot shift = 0;
+  for (const Key& land : lands) {
+    Spot last_name = kFirstName + shift - 1;
+    for (Region& region : game.decode(land).regions) {
+      for (Boundary& boundary : region.boundaries) {
+        for (Spot& spot : boundary) {
+          if (spot >= kFirstName) last_name = std::max(last_name, spot += shift);
+        }
+      }
+      position.regions.push_back(std::move(region));
+    }
+    shift = last_name + 1 - kFirstName;
+  }
+  return position;
+}
+
+}  // namespace
+
+Game& Games::of(Variant variant) {
+  const auto index = static_cast<std::size_t>(variant);
+  if (index < games_.size() && games_[index]) return *games_[index];
+  switch (variant) {
+    case Variant::kPlane:
+      games_[index] = std::make_unique<plane::PlaneGame>(cache_bytes_, plane::standard_rules());
+      break;
+    default:
+      throw Failure(ExitCode::kStorage, "a key belongs to a variant that this version lacks");
+  }
+  return *games_[index];
+}
+
+Sum Games::encode(const Position& position, Play play) {
+  return of(play == Play::kMisere ? Variant::kMisere : Variant::kPlane).encode(position);
+}
+
+Position Games::decode(KeyView land) {
+  if (land.size() < 2) throw Failure(ExitCode::kStorage, "a stored key is too short");
+  return of(land).decode(land);
+}
+
+Position simplified(const Position& position) {
+  Game& game = tree_keeping_game();
+  return decode_lands(game, game.encode(position).lands);
+}
+
+std::vector<Position> moves_of(const Position& position) {
+  Game& game = tree_keeping_game();
+  const std::vector<Key> lands = game.encode(position).lands;
+  std::set<std::vector<Key>> distinct;
+  ChildList children;
+  for (std::size_t moved = 0; moved < lands.size(); ++moved) {
+    if (moved > 0 && lands[moved] == lands[moved - 1]) continue;
+    children.clear();
+    game.begin_moves(lands[moved]);
+    while (game.next_moves(children)) {
+    }
+    for (const ChildList::Child& child : children.children()) {
+      std::vector<Key> result = children.sum(child).lands;
+      for (std::size_t other = 0; other < lands.size(); ++other) {
+        if (other != moved) result.push_back(lands[other]);
+      }
+      std::ranges::sort(result);
+      distinct.insert(std::move(result));
+    }
+  }
+  std::vector<Position> positions;
+  positions.reserve(distinct.size());
+  for (const std::vector<Key>& child : distinct) positions.push_back(decode_lands(game, child));
+  return positions;
+}
+
+}  // namespace sprouts

@@ -1,0 +1,86 @@
+// A position as the search works on it: regions are nodes, and each capital is an edge between the
+// ports of two of them. The buffers hold the largest position, so nothing here allocates.
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "common/game/key.h"
+#include "common/game/plane/shape_catalog.h"
+#include "common/game/position.h"
+
+namespace sprouts::plane {
+
+using Edge = std::uint16_t;
+
+// An edge is a life and a region has two, so kMaxLives bounds both; moves and rules add a few.
+inline constexpr std::size_t kMaxNodes = kMaxLives + 16;
+// Edges that go are not renumbered within one child.
+inline constexpr std::size_t kMaxEdges = 8 * kMaxLives;
+
+struct Node {
+  const Shape* shape;
+  const Edge* edges;  // One for each port.
+  std::uint16_t zeros;
+  bool changed;  // Since rules last failed to apply to it.
+
+  std::span<const Edge> edge_span() const { return {edges, shape->ports}; }
+  int lives() const { return shape->lives + 3 * zeros; }
+};
+
+class Graph {
+ public:
+  explicit Graph(ShapeCatalog& catalog) : catalog_(catalog) {}
+
+  std::span<const Node> nodes() const { return {nodes_.data(), size_}; }
+  Node& node(std::size_t index) { return nodes_[index]; }
+  std::size_t edge_limit() const { return edge_limit_; }
+  Nimber heap() const { return heap_; }
+
+  void clear() { size_ = edge_limit_ = used_ = heap_ = 0; }
+  // Keeps a name that occurs once as an edge with one end. If `edge_names` is given, it receives
+  // the spot that each edge stands for.
+  void read(const Position& position, std::vector<Spot>* edge_names = nullptr);
+  Position to_position() const;
+
+  // Becomes a child of `parent`, which must outlive it. A split leaves `first_side_zeros` of the
+  // untouched spots on its first side, which takes the region's place; the second comes last.
+  void play(const Graph& parent, std::size_t region, const ShapeMove& move, int first_side_zeros);
+
+  // Drops dead regions and merges small ones. Keeps the game tree.
+  void simplify();
+
+  // Building blocks.
+  Edge* make_edges(std::size_t count) {
+    if (used_ + count > edge_pool_.size()) refuse_overflow();
+    used_ += count;
+    return &edge_pool_[used_ - count];
+  }
+  Edge new_edges(std::size_t count) {
+    if (edge_limit_ + count > kMaxEdges) refuse_overflow();
+    edge_limit_ += count;
+    return static_cast<Edge>(edge_limit_ - count);
+  }
+  void add(const Shape& shape, const Edge* edges, int zeros) {
+    if (size_ == nodes_.size()) refuse_overflow();
+    nodes_[size_++] = {&shape, edges, static_cast<std::uint16_t>(zeros), true};
+  }
+  // The last node takes its place.
+  void remove(std::size_t index) { nodes_[index] = nodes_[--size_]; }
+  void add_heap(Nimber heap) { heap_ ^= heap; }
+
+ private:
+  [[noreturn]] static void refuse_overflow();
+  void reshape(Node& node, const Reshape& result);
+  void drop_edge(Edge edge, bool keep_spot);
+
+  ShapeCatalog& catalog_;
+  std::size_t size_ = 0;
+  std::size_t edge_limit_ = 0;
+  std::size_t used_ = 0;
+  Nimber heap_ = 0;
+  std::array<Node, kMaxNodes> nodes_;
+  std::array<Edge, std::size_t{1} << 19> edge_pool_;
+};
+
+}  // namespace sprouts::plane

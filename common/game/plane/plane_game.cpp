@@ -1,0 +1,127 @@
+#include "common/game/plane/plane_game.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "common/game/plane/difficulty.h"
+
+namespace sprouts::plane {
+namespace {
+
+// Enough children for their table look-ups to overlap, and few enough to stop early.
+constexpr std::size_t kBatch = 6;
+
+}  // namespace
+
+PlaneGame::PlaneGame(std::size_t cache_bytes, std::span<const std::string_view> rules)
+    : cache_bytes_(cache_bytes), rules_(rules) {
+  rule_book_.load(rules_, catalog_, child_);
+  cache_bytes_ = std::max(cache_bytes_, 2 * catalog_.bytes());
+}
+
+void PlaneGame::trim_cache() {
+  if (catalog_.bytes() <= cache_bytes_) return;
+  catalog_.clear();
+  rule_book_.load(rules_, catalog_, child_);
+}
+
+void PlaneGame::load(KeyView land) {
+  trim_cache();
+  read_key(land, catalog_, parent_);
+  region_order_.resize(parent_.nodes().size());
+  std::iota(region_order_.begin(), region_order_.end(), std::uint16_t{0});
+}
+
+void PlaneGame::finish_child(ChildList& children) {
+  child_.simplify();
+  rule_book_.apply(child_);
+  const std::size_t lands = writer_.split(child_);
+  for (std::size_t land = 0; land < lands; ++land) {
+    const KeyView key = writer_.write(land);
+    children.add_land(key, estimate_difficulty(child_.nodes(), writer_.members(land)));
+  }
+  children.finish_child(child_.heap());
+}
+
+Sum PlaneGame::encode(const Position& position) {
+  trim_cache();
+  child_.read(position);
+  ChildList list;
+  finish_child(list);
+  Sum sum = list.sum(list.children().front());
+  std::ranges::sort(sum.lands);
+  return sum;
+}
+
+Position PlaneGame::decode(KeyView land) {
+  load(land);
+  return parent_.to_position();
+}
+
+Difficulty PlaneGame::difficulty(KeyView land) {
+  load(land);
+  return estimate_difficulty(parent_.nodes(), region_order_);
+}
+
+void PlaneGame::begin_moves(KeyView land) {
+  load(land);
+  next_region_ = next_move_ = 0;
+  played_.clear();
+}
+
+void PlaneGame::add_children(std::size_t region, const ShapeMove& move, ChildList& children) {
+  const int zeros = parent_.nodes()[region].zeros - move.used_zeros;
+  const int most = move.sides[1].shape == nullptr ? std::min(zeros, 0) : zeros;
+  for (int first_side = 0; first_side <= most; ++first_side) {
+    child_.play(parent_, region, move, first_side);
+    finish_child(children);
+    played_.push_back(
+        {&move, static_cast<std::uint16_t>(region), static_cast<std::uint16_t>(first_side)});
+  }
+}
+
+bool PlaneGame::next_moves(ChildList& children) {
+  const std::size_t before = played_.size();
+  while (next_region_ < region_order_.size() && played_.size() < before + kBatch) {
+    const std::size_t region = region_order_[next_region_];
+    const Node& node = parent_.nodes()[region];
+    const std::span<const ShapeMove> moves = lister_.moves(*node.shape, node.zeros > 0);
+    add_children(region, moves[next_move_], children);
+    if (++next_move_ == moves.size()) {
+      ++next_region_;
+      next_move_ = 0;
+    }
+  }
+  return played_.size() > before;
+}
+
+// decode() writes a region's untouched spots first, and then its shape.
+std::string PlaneGame::describe_move(std::size_t child) {
+  const Played played = played_.at(child);
+  const Node& node = parent_.nodes()[played.region];
+  const ShapeTraits& traits = node.shape->traits;
+  const int shape_corners = node.shape->lives - traits.two_life_spots + traits.pairs;
+  const auto written = [&](int corner) {
+    return corner < shape_corners ? node.zeros + corner : corner - shape_corners;
+  };
+  const int from = written(played.move->corners[0]);
+  const int to = written(played.move->corners[1]);
+  std::string text = std::to_string(played.region) + ':' + std::to_string(std::min(from, to)) +
+                     '-' + std::to_string(std::max(from, to));
+  if (played.move->sides[1].shape == nullptr) return text;
+
+  char separator = '/';
+  const auto add_range = [&](int first, int last) {
+    text += separator + std::to_string(first);
+    if (last > first) text += '-' + std::to_string(last);
+    separator = ',';
+  };
+  const int first_free = played.move->used_zeros;
+  if (played.first_side_zeros > 0) add_range(first_free, first_free + played.first_side_zeros - 1);
+  for (const int boundary : lister_.first_side_boundaries(*node.shape, *played.move)) {
+    add_range(node.zeros + boundary, node.zeros + boundary);
+  }
+  return text;
+}
+
+}  // namespace sprouts::plane

@@ -1,0 +1,55 @@
+// Sprouts on the plane, in normal play.
+#pragma once
+
+#include <string>
+
+#include "common/game/game.h"
+#include "common/game/plane/key_codec.h"
+#include "common/game/plane/move_lister.h"
+#include "common/game/plane/rule_book.h"
+
+namespace sprouts::plane {
+
+// Large, but only the part in use is ever touched: make it with std::make_unique.
+class PlaneGame final : public Game {
+ public:
+  // Without rules, every step keeps the game tree and every heap is 0. They must outlive the game.
+  PlaneGame(std::size_t cache_bytes, std::span<const std::string_view> rules);
+
+  Sum encode(const Position& position) override;
+  Position decode(KeyView land) override;
+  Difficulty difficulty(KeyView land) override;
+  void begin_moves(KeyView land) override;
+  bool next_moves(ChildList& children) override;
+
+  // The move that made a child since begin_moves, as certificates write it for decode(land).
+  std::string describe_move(std::size_t child);
+  const std::vector<std::uint8_t>& used_rules() const { return rule_book_.used(); }
+
+ private:
+  struct Played {
+    const ShapeMove* move;
+    std::uint16_t region;
+    std::uint16_t first_side_zeros;
+  };
+
+  void load(KeyView land);
+  void trim_cache();
+  void add_children(std::size_t region, const ShapeMove& move, ChildList& children);
+  void finish_child(ChildList& children);
+
+  std::size_t cache_bytes_;
+  std::span<const std::string_view> rules_;
+  ShapeCatalog catalog_;
+  MoveLister lister_{catalog_};
+  RuleBook rule_book_;
+  KeyWriter writer_;
+  std::vector<std::uint16_t> region_order_;
+  std::size_t next_region_ = 0;
+  std::size_t next_move_ = 0;
+  std::vector<Played> played_;
+  Graph parent_{catalog_};
+  Graph child_{catalog_};
+};
+
+}  // namespace sprouts::plane

@@ -1,0 +1,272 @@
+#include "common/game/plane/rule_book.h"
+
+#include <algorithm>
+#include <bit>
+#include <map>
+
+#include "common/game/notation.h"
+#include "common/game/plane/scramble.h"
+
+namespace sprouts::plane {
+namespace {
+
+constexpr Edge kUnbound = 0xffff;
+constexpr std::size_t kMaxLinks = 32;
+
+std::uint64_t signature_of(const Node& node) { return node.shape->hash + node.zeros; }
+
+// What the edges between two nodes add to a signature; 0 if there are none.
+std::uint64_t signature_between(const Node& left, const Node& right) {
+  std::uint64_t signature = 0;
+  for (Port i = 0; i < left.shape->ports; ++i) {
+    for (Port j = 0; j < right.shape->ports; ++j) {
+      if (left.edges[i] != right.edges[j]) continue;
+      signature += scramble(left.shape->port_colours[i] + right.shape->port_colours[j]);
+    }
+  }
+  return signature;
+}
+
+bool in_group_rule(const Node& node) {
+  return node.zeros < kRuleZeros && (node.shape->in_group_rule >> node.zeros & 1) != 0;
+}
+
+// Reads one side. `edge_of` starts with the connectors, and gains the side's inner edges.
+std::vector<Node> read_side(const Position& side, std::map<Spot, Edge>& edge_of, Arena& arena,
+                            Graph& scratch) {
+  std::vector<Spot> names;
+  scratch.read(side, &names);
+  std::vector<Node> nodes(scratch.nodes().begin(), scratch.nodes().end());
+  for (Node& node : nodes) {
+    Edge* edges = arena.make<Edge>(node.shape->ports);
+    for (Port port = 0; port < node.shape->ports; ++port) {
+      const auto fresh = static_cast<Edge>(edge_of.size());
+      edges[port] = edge_of.try_emplace(names[node.edges[port]], fresh).first->second;
+    }
+    node.edges = edges;
+  }
+  return nodes;
+}
+
+Rule read_rule(std::string_view text, ShapeCatalog& catalog, Graph& scratch) {
+  Rule rule;
+  if (const std::size_t heap = text.find(" + *"); heap != std::string_view::npos) {
+    rule.heap = static_cast<Nimber>(std::stoi(std::string(text.substr(heap + 4))));
+    text = text.substr(0, heap);
+  }
+  const std::size_t equals = text.find(" = ");
+  const Position left = read_partial_position(text.substr(0, equals));
+  Position right = read_partial_position(text.substr(equals + 3));
+  const auto connectors_of = [](const Position& side) {
+    std::map<Spot, Edge> connectors;
+    for (const Region& region : side.regions) {
+      for (const Boundary& boundary : region.boundaries) {
+        for (const Spot spot : boundary) {
+          if (spot < kFirstName || spot >= kFirstInnerName) continue;
+          connectors.try_emplace(spot, static_cast<Edge>(connectors.size()));
+        }
+      }
+    }
+    return connectors;
+  };
+  const std::map<Spot, Edge> connectors = connectors_of(left);
+  const std::map<Spot, Edge> kept = connectors_of(right);
+  for (const auto& [spot, edge] : connectors) {
+    // A dead region seals the connector from inside.
+    if (!kept.contains(spot)) right.regions.push_back({{{spot}}});
+  }
+  rule.connectors = static_cast<Edge>(connectors.size());
+  Arena& arena = catalog.arena();
+  std::map<Spot, Edge> edge_of = connectors;
+  rule.left = arena.copy(read_side(left, edge_of, arena, scratch));
+  edge_of = connectors;
+  rule.right = arena.copy(read_side(right, edge_of, arena, scratch));
+  rule.right_edges = static_cast<Edge>(edge_of.size());
+  return rule;
+}
+
+// Maps the pattern's nodes onto the group's, each under some symmetry, so that the edges agree.
+template <typename Binding>
+bool match(std::span<const Node> pattern, std::span<const Node> nodes,
+           std::span<const std::uint16_t> group, unsigned taken, Binding& binding) {
+  if (pattern.empty()) return true;
+  const Node& wanted = pattern.front();
+  const Shape& shape = *wanted.shape;
+  for (std::size_t member = 0; member < group.size(); ++member) {
+    const Node& node = nodes[group[member]];
+    if ((taken >> member & 1) != 0 || node.shape != &shape || node.zeros != wanted.zeros) continue;
+    for (std::size_t symmetry = 0; symmetry < shape.symmetry_count; ++symmetry) {
+      const Port* order = shape.symmetries + symmetry * shape.ports;
+      Binding trial = binding;
+      bool agrees = true;
+      for (Port port = 0; port < shape.ports && agrees; ++port) {
+        Edge& bound = trial[wanted.edges[port]];
+        agrees = bound == kUnbound || bound == node.edges[order[port]];
+        bound = node.edges[order[port]];
+      }
+      if (agrees && match(pattern.subspan(1), nodes, group, taken | 1U << member, trial)) {
+        binding = trial;
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
+}  // namespace
+
+RuleBook::Entry& RuleBook::entry_of(std::uint64_t signature) {
+  for (std::size_t index = signature;; ++index) {
+    Entry& entry = entries_[index & (entries_.size() - 1)];
+    if (entry.signature == signature || entry.signature == 0) return entry;
+  }
+}
+
+void RuleBook::load(std::span<const std::string_view> texts, ShapeCatalog& catalog,
+                    Graph& scratch) {
+  entries_.assign(std::bit_ceil(6 * texts.size() + 1), {});
+  used_.resize(texts.size());
+  for (std::size_t index = 0; index < texts.size(); ++index) {
+    Rule& rule = *catalog.arena().make<Rule>(1);
+    rule = read_rule(texts[index], catalog, scratch);
+    rule.index = index;
+    if (rule.left.size() == 1) {
+      rule.left[0].shape->rules.at(rule.left[0].zeros) = &rule;
+    } else {
+      index_group_rule(rule);
+    }
+  }
+}
+
+void RuleBook::index_group_rule(Rule& rule) {
+  std::uint64_t whole = 0;
+  for (std::size_t i = 0; i < rule.left.size(); ++i) {
+    const Node& node = rule.left[i];
+    node.shape->in_group_rule |= 1U << node.zeros;
+    whole += signature_of(node);
+    for (const Node& earlier : rule.left.first(i)) {
+      const std::uint64_t between = signature_between(node, earlier);
+      whole += between;
+      if (between == 0 || rule.left.size() == 2) continue;
+      const std::uint64_t pair = between + signature_of(node) + signature_of(earlier);
+      Entry& entry = entry_of(pair);
+      entry.signature = pair;
+      entry.extends = true;
+    }
+  }
+  Entry& entry = entry_of(whole);
+  entry.signature = whole;
+  rule.next = entry.rules;
+  entry.rules = &rule;
+}
+
+void RuleBook::replace(Graph& graph, const Rule& rule, Group group, const Binding& binding) {
+  used_[rule.index] = 1;
+  std::array<std::uint16_t, Rule::kMaxRegions> gone{};
+  std::ranges::copy(group, gone.begin());
+  std::ranges::sort(gone, std::greater());
+  for (std::size_t i = 0; i < group.size(); ++i) graph.remove(gone[i]);
+
+  const Edge inner = graph.new_edges(rule.right_edges - rule.connectors);
+  for (const Node& node : rule.right) {
+    Edge* edges = graph.make_edges(node.shape->ports);
+    for (Port port = 0; port < node.shape->ports; ++port) {
+      const Edge edge = node.edges[port];
+      edges[port] = edge < rule.connectors ? binding[edge] : inner + edge - rule.connectors;
+    }
+    graph.add(*node.shape, edges, node.zeros);
+  }
+  graph.add_heap(rule.heap);
+  graph.simplify();
+}
+
+bool RuleBook::try_rules(Graph& graph, const Rule* rules, Group group) {
+  for (const Rule* rule = rules; rule != nullptr; rule = rule->next) {
+    Binding binding;
+    binding.fill(kUnbound);
+    if (rule->left.size() != group.size() || !match(rule->left, graph.nodes(), group, 0, binding)) {
+      continue;
+    }
+    // Connectors must lead out of the group, so no two may be the ends of one edge.
+    bool distinct = true;
+    for (Edge i = 1; i < rule->connectors; ++i) {
+      distinct &= std::find(&binding[0], &binding[i], binding[i]) == &binding[i];
+    }
+    if (!distinct) continue;
+    replace(graph, *rule, group, binding);
+    return true;
+  }
+  return false;
+}
+
+bool RuleBook::apply_to_region(Graph& graph) {
+  for (std::uint16_t index = 0; index < graph.nodes().size(); ++index) {
+    const Node& node = graph.nodes()[index];
+    if (!node.changed || node.zeros >= kRuleZeros) continue;
+    if (const Rule* rule = node.shape->rules[node.zeros]) {
+      return try_rules(graph, rule, {&index, 1});
+    }
+  }
+  return false;
+}
+
+bool RuleBook::apply_to_group(Graph& graph) {
+  const std::span<const Node> nodes = graph.nodes();
+  // Links past the limit are left unexamined, which can only miss a rewriting.
+  struct Link {
+    std::array<std::uint16_t, 2> nodes;
+    std::uint64_t signature;
+  };
+  std::array<Link, kMaxLinks> links;
+  std::size_t link_count = 0;
+  std::fill_n(ends_.begin(), graph.edge_limit(), EdgeEnds{});
+  for (std::uint16_t index = 0; index < nodes.size(); ++index) {
+    const Node& node = nodes[index];
+    if (!in_group_rule(node)) continue;
+    const std::size_t own_links = link_count;
+    for (Port port = 0; port < node.shape->ports; ++port) {
+      EdgeEnds& ends = ends_[node.edges[port]];
+      ends.colour += node.shape->port_colours[port];
+      ends.nodes[ends.count++] = index;
+      if (ends.count < 2) continue;
+      std::size_t link = own_links;
+      while (link < link_count && links[link].nodes != ends.nodes) ++link;
+      if (link == kMaxLinks) continue;
+      if (link == link_count) links[link_count++] = {ends.nodes, 0};
+      links[link].signature += scramble(ends.colour);
+    }
+  }
+
+  std::array<const Link*, kMaxLinks> extending;
+  std::size_t extending_count = 0;
+  for (const Link& link : std::span(links.data(), link_count)) {
+    const auto [a, b] = link.nodes;
+    const Entry& entry = entry_of(link.signature + signature_of(nodes[a]) + signature_of(nodes[b]));
+    if (entry.rules != nullptr && try_rules(graph, entry.rules, link.nodes)) return true;
+    if (entry.extends) extending[extending_count++] = &link;
+  }
+  for (std::size_t i = 1; i < extending_count; ++i) {
+    const auto [a, b] = extending[i]->nodes;
+    for (const Link* other : std::span(extending.data(), i)) {
+      const auto [c, d] = other->nodes;
+      const bool has_c = c == a || c == b;
+      if (!has_c && d != a && d != b) continue;
+      const std::array<std::uint16_t, 3> group{a, b, has_c ? d : c};
+      if (!nodes[a].changed && !nodes[b].changed && !nodes[group[2]].changed) continue;
+      const std::uint16_t far_end = (has_c ? c : d) == a ? b : a;
+      std::uint64_t signature = extending[i]->signature + other->signature +
+                                signature_between(nodes[far_end], nodes[group[2]]);
+      for (const std::uint16_t member : group) signature += signature_of(nodes[member]);
+      if (try_rules(graph, entry_of(signature).rules, group)) return true;
+    }
+  }
+  return false;
+}
+
+void RuleBook::apply(Graph& graph) {
+  if (used_.empty()) return;
+  while (apply_to_region(graph) || apply_to_group(graph)) {
+  }
+}
+
+}  // namespace sprouts::plane

@@ -1,0 +1,65 @@
+// Replaces groups of whole regions by simpler ones that play alike in every surrounding position,
+// in normal play. Every rule is proved by the tests, and again by the checker wherever it is used.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "common/game/plane/graph.h"
+
+namespace sprouts::plane {
+
+// The solver's rules, as `LEFT = RIGHT` or `LEFT = RIGHT + *K`. A capital that occurs once on a
+// side is a connector.
+std::span<const std::string_view> standard_rules();
+
+struct Rule {
+  static constexpr std::size_t kMaxRegions = 3;
+  static constexpr std::size_t kMaxEdges = 32;
+
+  // Edges below `connectors` are those; the others lie inside their side.
+  std::span<const Node> left, right;
+  Edge connectors = 0;
+  Edge right_edges = 0;
+  Nimber heap = 0;
+  std::size_t index = 0;
+  const Rule* next = nullptr;  // With the same signature.
+};
+
+class RuleBook {
+ public:
+  // The rules live in the catalog, so load them again after it is cleared.
+  void load(std::span<const std::string_view> texts, ShapeCatalog& catalog, Graph& scratch);
+  // Rewrites a simplified graph until no rule applies to a group with a changed node in it.
+  void apply(Graph& graph);
+  // Which rules have applied so far, by index.
+  const std::vector<std::uint8_t>& used() const { return used_; }
+
+ private:
+  // A group's signature is a sum over its nodes and its inner edges.
+  struct Entry {
+    std::uint64_t signature = 0;
+    const Rule* rules = nullptr;
+    bool extends = false;  // It is part of a larger left side.
+  };
+  struct EdgeEnds {
+    std::uint32_t colour;
+    std::array<std::uint16_t, 2> nodes;
+    std::uint16_t count;
+  };
+  using Group = std::span<const std::uint16_t>;
+  using Binding = std::array<Edge, Rule::kMaxEdges>;
+
+  Entry& entry_of(std::uint64_t signature);
+  void index_group_rule(Rule& rule);
+  bool apply_to_region(Graph& graph);
+  bool apply_to_group(Graph& graph);
+  bool try_rules(Graph& graph, const Rule* rules, Group group);
+  void replace(Graph& graph, const Rule& rule, Group group, const Binding& binding);
+
+  std::vector<Entry> entries_;
+  std::vector<std::uint8_t> used_;
+  std::array<EdgeEnds, kMaxEdges> ends_;
+};
+
+}  // namespace sprouts::plane

@@ -1,0 +1,89 @@
+// A shape is a region without its untouched spots, and with its capitals left unnamed as numbered
+// ports. A large search meets millions of lands but only thousands of shapes, so everything that
+// happens inside a region is worked out once for each shape.
+//
+//   0*7.1aAa.BC   is the shape   1a#a.##   with 7 zeros, and edges A, B, C on its three ports.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+namespace sprouts::plane {
+
+using Port = std::uint16_t;
+
+// A shape's code has half a byte for each corner, low half first, and ends with a zero half. So its
+// last byte, and no other, is below 16. Stored on disk.
+enum Token : std::uint8_t {
+  kTwoLives = 1,
+  kOneLife = 2,
+  kPort = 3,
+  kPairOpens = 4,
+  kPairCloses = 5,
+  kEndsBoundary = 8,  // Added to a boundary's last token.
+};
+
+struct Shape;
+struct Rule;
+
+// A shape that another turns into. Its port i was the other's port sources[i].
+struct Reshape {
+  const Shape* shape = nullptr;
+  const Port* sources = nullptr;
+};
+
+struct ShapeMove {
+  static constexpr Port kNoPort = 0xffff;
+
+  // The second side exists only if the move splits the region. A source past the last port is a
+  // new edge between the two sides.
+  std::array<Reshape, 2> sides;
+  std::array<Port, 2> used_ports{kNoPort, kNoPort};
+  std::uint16_t new_edges = 0;
+  std::uint8_t used_zeros = 0;
+  // Where the curve runs, for certificates. Untouched spots count as two more corners at the end.
+  std::array<std::uint16_t, 2> corners{};
+  std::uint32_t division = 0;
+};
+
+// What a shape offers to the estimate of difficulty.
+struct ShapeTraits {
+  float moves = 0;           // About how many, without untouched spots.
+  float moves_per_zero = 0;  // And how many more for each of them.
+  std::uint16_t boundaries = 0;
+  std::uint16_t two_life_spots = 0;
+  std::uint16_t pairs = 0;
+};
+
+// Rules name regions with fewer untouched spots than this.
+inline constexpr int kRuleZeros = 3;
+
+struct Shape {
+  std::uint64_t hash = 0;  // Of the code, so equal in every thread and run.
+  std::uint16_t lives = 0;
+  Port ports = 0;
+  std::uint16_t symmetry_count = 1;
+  mutable std::uint8_t in_group_rule = 0;  // A bit for each count of zeros.
+  const char* code = nullptr;              // Readable for at least 16 bytes.
+  std::uint32_t code_size = 0;
+  // Equal for ports that a symmetry exchanges.
+  const std::uint32_t* port_colours = nullptr;
+  // Orders of the ports that spell the same shape, one after another. The first is the identity.
+  // A very large group is listed in part, which only costs some duplicate keys.
+  const Port* symmetries = nullptr;
+  // The shape to use when there is no untouched spot, with the ports in any order. Null if it dies.
+  const Shape* bare = nullptr;
+  mutable std::array<const Rule*, kRuleZeros> rules{};
+  ShapeTraits traits;
+
+  // Filled on first use.
+  mutable Reshape* without_port = nullptr;
+  mutable Reshape* sealed_port = nullptr;
+  mutable std::array<std::span<const ShapeMove>, 2> moves;  // Without and with untouched spots.
+
+  std::string_view code_view() const { return {code, code_size}; }
+};
+
+}  // namespace sprouts::plane

@@ -1,0 +1,149 @@
+#include "common/game/plane/shape_catalog.h"
+
+#include <algorithm>
+
+#include "common/game/plane/scramble.h"
+
+namespace sprouts::plane {
+namespace {
+
+constexpr std::size_t kFirstSlots = 1024;
+constexpr std::size_t kCodePadding = 16;
+
+std::uint64_t hash_of(std::string_view code) {
+  std::uint64_t hash = 1;
+  for (const char byte : code) hash = scramble(hash + static_cast<std::uint8_t>(byte));
+  return scramble(hash);
+}
+
+void measure(const Outline& outline, Shape& shape) {
+  ShapeTraits& traits = shape.traits;
+  const auto corners = static_cast<float>(outline.corners().size());
+  traits.boundaries = static_cast<std::uint16_t>(outline.boundary_count());
+  traits.two_life_spots = static_cast<std::uint16_t>(std::ranges::count(outline.corners(), 1));
+  for (const Corner corner : outline.corners()) {
+    if (corner >= kFirstLabel + shape.ports) ++traits.pairs;
+  }
+  traits.pairs /= 2;
+  shape.lives =
+      static_cast<std::uint16_t>(outline.corners().size() + traits.two_life_spots - traits.pairs);
+
+  const auto divisions = static_cast<float>(1U << std::min<int>(traits.boundaries, 20)) / 2;
+  float merges = 0;
+  float cuts = traits.two_life_spots - traits.pairs;
+  for (std::size_t index = 0; index < outline.boundary_count(); ++index) {
+    const auto size = static_cast<float>(outline.boundary(index).size());
+    merges += size * (corners - size) / 2;
+    cuts += size * (size - 1) / 2;
+  }
+  traits.moves = merges + cuts * divisions;
+  traits.moves_per_zero = (cuts + 1) * divisions;
+}
+
+}  // namespace
+
+void ShapeCatalog::clear() {
+  arena_.clear();
+  slots_ = std::vector<Slot>(kFirstSlots);
+  count_ = 0;
+  make_small_shapes();
+}
+
+// With at most three lives, any move leaves the other spot beside the new one, so the order of the
+// spots and their boundaries do not matter. With fewer than two there is no move.
+void ShapeCatalog::make_small_shapes() {
+  for (Port lives = 2; lives <= 3; ++lives) {
+    for (Port ports = 0; ports <= lives; ++ports) {
+      edited_.clear();
+      if (lives - ports >= 2) edited_.add(kTwoLives);
+      if ((lives - ports) % 2 == 1) edited_.add(kOneLife);
+      for (Port port = 0; port < ports; ++port) edited_.add(kFirstLabel + port);
+      edited_.end_boundary();
+      speller_.spell(edited_);
+      Shape& shape = intern_spelled();
+      shape.bare = small_shapes_[lives][ports] = &shape;
+    }
+  }
+}
+
+ShapeCatalog::Slot& ShapeCatalog::slot_of(std::string_view code, std::uint64_t hash) {
+  for (std::size_t index = hash;; ++index) {
+    Slot& slot = slots_[index & (slots_.size() - 1)];
+    if (slot.shape == nullptr || (slot.hash == hash && slot.shape->code_view() == code))
+      return slot;
+  }
+}
+
+Shape& ShapeCatalog::intern_spelled() {
+  const std::string_view code = speller_.code();
+  const std::uint64_t hash = hash_of(code);
+  Slot& slot = slot_of(code, hash);
+  if (slot.shape != nullptr) return *slot.shape;
+
+  Shape& shape = *arena_.make<Shape>(1);
+  slot = {hash, &shape};
+  shape.hash = hash;
+  char* bytes = arena_.make<char>(std::max(code.size(), kCodePadding));
+  std::ranges::copy(code, bytes);
+  shape.code = bytes;
+  shape.code_size = static_cast<std::uint32_t>(code.size());
+  shape.ports = static_cast<Port>(speller_.sources().size());
+
+  speller_.find_symmetries(symmetries_, orbits_);
+  auto* colours = arena_.make<std::uint32_t>(shape.ports);
+  for (Port port = 0; port < shape.ports; ++port) {
+    colours[port] = static_cast<std::uint32_t>(scramble(hash + orbits_[port]));
+  }
+  shape.port_colours = colours;
+  shape.symmetries = arena_.copy(symmetries_).data();
+  if (shape.ports > 0) {
+    shape.symmetry_count = static_cast<std::uint16_t>(symmetries_.size() / shape.ports);
+  }
+  shape.without_port = arena_.make<Reshape>(shape.ports);
+  shape.sealed_port = arena_.make<Reshape>(shape.ports);
+  spelled_.read(code);
+  measure(spelled_, shape);
+  shape.bare = shape.lives > 3 ? &shape : small_shapes_[shape.lives][shape.ports];
+
+  if (++count_ * 2 > slots_.size()) {
+    std::vector<Slot> old(slots_.size() * 2);
+    old.swap(slots_);
+    for (const Slot& moved : old) {
+      if (moved.shape != nullptr) slot_of(moved.shape->code_view(), moved.hash) = moved;
+    }
+  }
+  return shape;
+}
+
+Reshape ShapeCatalog::intern(const Outline& outline) {
+  speller_.spell(outline);
+  const Shape& shape = intern_spelled();
+  return {&shape, speller_.sources().data()};
+}
+
+const Shape& ShapeCatalog::from_code(std::string_view code) {
+  if (const Shape* known = slot_of(code, hash_of(code)).shape) return *known;
+  edited_.read(code);
+  const Shape& shape = *intern(edited_).shape;
+  if (shape.code_view() != code) refuse_malformed_key();
+  return shape;
+}
+
+Reshape ShapeCatalog::replace_port(const Shape& shape, Port port, bool keep_spot) {
+  spelled_.read(shape.code_view());
+  edited_.clear();
+  for (std::size_t index = 0; index < spelled_.boundary_count(); ++index) {
+    for (const Corner corner : spelled_.boundary(index)) {
+      if (corner != kFirstLabel + port) {
+        edited_.add(corner);
+      } else if (keep_spot) {
+        edited_.add(kOneLife);
+      }
+    }
+    edited_.end_boundary();
+  }
+  const Shape* result = intern(edited_).shape;
+  return {result, arena_.copy(speller_.sources()).data()};
+}
+
+}  // namespace sprouts::plane

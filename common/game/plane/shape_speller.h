@@ -1,0 +1,53 @@
+// Simplifies an outline and finds its one canonical spelling: the least over the rotations of each
+// boundary, the order of the boundaries, and the mirror image of the whole region.
+#pragma once
+
+#include <array>
+#include <string>
+#include <vector>
+
+#include "common/game/plane/outline.h"
+
+namespace sprouts::plane {
+
+class ShapeSpeller {
+ public:
+  void spell(const Outline& outline);
+
+  // These describe the outline last spelled.
+  std::string_view code() const { return code_; }
+  const std::vector<Port>& sources() const { return sources_; }
+  // Lists orders of the ports as Shape::symmetries does, and gives each port the least port of its
+  // orbit.
+  void find_symmetries(std::vector<Port>& symmetries, std::vector<Port>& orbits) const;
+
+ private:
+  // A mark does not change under rotation: it is a Token up to kPort or, for a pair, kPort plus the
+  // distance forward to its other corner.
+  struct Spelling {
+    struct Run {
+      std::size_t begin;
+      std::size_t size;
+    };
+    std::vector<std::uint16_t> marks;
+    std::vector<Corner> corners;
+    std::vector<Run> runs;  // The boundaries, sorted.
+
+    std::span<const std::uint16_t> marks_of(Run run) const { return {&marks[run.begin], run.size}; }
+    void list_sources(std::vector<Port>& sources) const;
+  };
+
+  void mark_boundary(std::span<const Corner> boundary);
+  void add_least_rotation(Spelling& spelling) const;
+  void write_code();
+
+  std::array<Spelling, 2> spellings_;  // As given, and mirrored.
+  std::size_t least_ = 0;
+  bool mirror_symmetric_ = false;
+  std::vector<Corner> corners_;
+  std::vector<std::uint16_t> marks_;
+  std::string code_;
+  std::vector<Port> sources_;
+};
+
+}  // namespace sprouts::plane
