@@ -1,0 +1,14 @@
+# sprouts-check links nothing else of this project: it must not inherit the solver's mistakes.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+add_library(sprouts_checker STATIC ${sources})
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+find_path(ZSTD_INCLUDE_DIR zstd.h REQUIRED)
+find_library(ZSTD_LIBRARY zstd REQUIRED)
+target_include_directories(sprouts_checker PUBLIC ${PROJECT_SOURCE_DIR})
+target_include_directories(sprouts_checker SYSTEM PUBLIC ${XXHASH_INCLUDE_DIR} ${ZSTD_INCLUDE_DIR})
+target_link_libraries(sprouts_checker PUBLIC ${ZSTD_LIBRARY} Threads::Threads)
+target_compile_definitions(sprouts_checker PRIVATE SPROUTS_CHECK_VERSION="${PROJECT_VERSION}")
+
+add_executable(sprouts-check main.cpp)
+target_link_libraries(sprouts-check PRIVATE sprouts_checker)

@@ -1,0 +1,42 @@
+// Checks a certificate in two passes. The first indexes every fact and lemma, unchecked. The second
+// verifies each of them, or one shard's share. Last comes the claim.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+
+#include "common/checker/refusal.h"
+
+namespace sprouts::checker {
+
+struct Settings {
+  std::string path;
+  int threads = 1;
+  std::size_t index_bytes = std::size_t{1} << 30;
+  std::size_t cache_bytes = std::size_t{16} << 20;  // For each thread.
+  std::string temp_dir = "/tmp";
+  // Verifies the lines whose number leaves this remainder when divided by shard_count.
+  LineNumber shard = 0;
+  LineNumber shard_count = 1;
+  // Called about once a second.
+  std::function<void(const char* pass, LineNumber lines, double fraction)> progress;
+};
+
+// The counts are those of the whole file.
+struct Summary {
+  std::string claim;  // As written, without the word "claim".
+  bool misere = false;
+  std::uint64_t exact_facts = 0;  // In misère play, losses.
+  std::uint64_t not_facts = 0;    // In misère play, wins.
+  std::uint64_t lemmas = 0;
+  std::string digest;
+};
+
+// Throws the Refusal of the earliest line that fails.
+Summary check(const Settings& settings);
+
+// Reads the file through, and verifies nothing.
+Summary summarize(const Settings& settings);
+
+}  // namespace sprouts::checker

@@ -1,0 +1,186 @@
+#include "common/checker/options.h"
+
+#include <sched.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cstdlib>
+#include <filesystem>
+#include <fstream>
+
+namespace sprouts::checker {
+
+const char* const kUsage =
+    R"(Checks a certificate that `sprouts certify` wrote, trusting nothing in it.
+
+Usage: sprouts-check FILE [OPTIONS]
+
+  --threads T      Threads to use. Default: the cores that this process may use.
+  --memory SIZE    The cap, such as 512M or 4G. Default: half of the job's or machine's limit.
+  --temp-dir DIR   Where the index goes when it outgrows the cap. Default: $TMPDIR, or /tmp.
+  --shard I/N      Check one of N shares. I runs from 0 to N-1, or from 1 to N.
+  --receipts DIR   With --shard: record in DIR that the share holds.
+  --combine DIR    Accept the claim if DIR has a receipt for every share of FILE.
+  --json           Print the result as one JSON object.
+  --quiet          Show no progress.
+  --help, --version
+
+Examples:
+  sprouts-check 21.cert.zst
+  sprouts-check 47.cert.zst --shard 3/16 --receipts 47.receipts
+  sprouts-check 47.cert.zst --combine 47.receipts
+
+Exit codes: 0 accepted, 1 refused, 2 unreadable text or bad arguments, 74 storage failed.
+)";
+
+namespace {
+
+constexpr std::uint64_t kMegabyte = 1 << 20;
+constexpr std::uint64_t kFixedBytes = 20 * kMegabyte;  // The program, zstd's window and the lemmas.
+constexpr std::uint64_t kThreadBytes = 2 * kMegabyte;
+
+[[noreturn]] void fail(const std::string& problem) {
+  throw Refusal(Refusal::kUnreadable, problem + " (see --help)");
+}
+
+std::uint64_t read_count(const std::string& option, std::string_view text, std::uint64_t least,
+                         std::uint64_t most) {
+  std::uint64_t value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc() || end != text.data() + text.size() || value < least || value > most) {
+    fail(option + " needs a number from " + std::to_string(least) + " to " + std::to_string(most) +
+         ", not \"" + std::string(text) + "\"");
+  }
+  return value;
+}
+
+std::uint64_t read_size(const std::string& text) {
+  double size = 0;
+  const char* end = std::from_chars(text.data(), text.data() + text.size(), size).ptr;
+  std::string unit(end, text.data() + text.size());
+  for (char& c : unit) c = static_cast<char>(std::toupper(static_cast<unsigned char>(c)));
+  for (const std::string prefix : {"", "K", "M", "G", "T"}) {
+    const bool fits = unit == prefix || unit == prefix + "B" || unit == prefix + "IB";
+    if (fits && size >= 1 && size < 1e14) return static_cast<std::uint64_t>(size);
+    size *= 1024;
+  }
+  fail("--memory needs a size such as 512M or 4G, not \"" + text + "\"");
+}
+
+std::string environment(const char* name) {
+  const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): no thread runs yet.
+  return value == nullptr ? "" : value;
+}
+
+int usable_cores() {
+  cpu_set_t cores;
+  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
+
+std::uint64_t memory_limit() {
+  std::uint64_t limit = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
+  const auto lower_to = [&](std::uint64_t bytes) {
+    limit = bytes > 0 ? std::min(limit, bytes) : limit;
+  };
+  const auto variable = [](const char* name) {
+    return std::strtoull(environment(name).c_str(), nullptr, 10);
+  };
+  lower_to(variable("SLURM_MEM_PER_NODE") * kMegabyte);
+  lower_to(variable("SLURM_MEM_PER_CPU") * variable("SLURM_CPUS_ON_NODE") * kMegabyte);
+  std::ifstream groups("/proc/self/cgroup");
+  for (std::string line; std::getline(groups, line);) {
+    for (std::filesystem::path group = line.substr(line.rfind(':') + 1);;
+         group = group.parent_path()) {
+      for (const std::string& file : {group.string() + "/memory.max",
+                                      "/memory" + group.string() + "/memory.limit_in_bytes"}) {
+        std::uint64_t bytes = 0;
+        std::ifstream("/sys/fs/cgroup" + file) >> bytes;
+        lower_to(bytes);
+      }
+      if (!group.has_relative_path()) break;
+    }
+  }
+  return limit;
+}
+
+// An eighth of the memory goes to the threads' caches, and the rest to the index.
+void divide_memory(std::uint64_t memory, int threads, Settings& settings) {
+  const std::uint64_t spare = memory - std::min(memory, kFixedBytes);
+  const auto room = static_cast<int>(std::min<std::uint64_t>(spare / (2 * kThreadBytes), 4096));
+  settings.threads = threads > 0 ? threads : std::clamp(room, 1, usable_cores());
+  if (settings.threads > room) {
+    const std::uint64_t least = kFixedBytes + 2 * kThreadBytes * settings.threads;
+    fail("--memory must be at least " + std::to_string(least / kMegabyte) + "M for " +
+         std::to_string(settings.threads) + (settings.threads == 1 ? " thread" : " threads"));
+  }
+  settings.cache_bytes = std::min(spare / 8 / settings.threads, 512 * kMegabyte);
+  settings.index_bytes = spare - (settings.cache_bytes + kThreadBytes) * settings.threads;
+}
+
+void read_shard(const std::string& text, Settings& settings) {
+  const std::size_t slash = text.find('/');
+  if (slash == std::string::npos) fail("--shard needs I/N, such as 3/16");
+  settings.shard_count = read_count("the N of --shard", text.substr(slash + 1), 1, 1'000'000);
+  settings.shard = read_count("the I of --shard", text.substr(0, slash), 0, settings.shard_count) %
+                   settings.shard_count;
+}
+
+}  // namespace
+
+Options read_options(std::span<const std::string> arguments) {
+  Options options;
+  Settings& settings = options.settings;
+  if (!environment("TMPDIR").empty()) settings.temp_dir = environment("TMPDIR");
+  int threads = 0;
+  std::uint64_t memory = 0;
+  bool only_files = false;
+  for (std::size_t i = 0; i < arguments.size(); ++i) {
+    const std::string& argument = arguments[i];
+    const std::string name = argument.substr(0, argument.find('='));
+    const auto value = [&] {
+      std::string text = name != argument           ? argument.substr(name.size() + 1)
+                         : i + 1 < arguments.size() ? arguments[++i]
+                                                    : "";
+      if (text.empty()) fail(name + " needs a value");
+      return text;
+    };
+    if (only_files || !argument.starts_with('-')) {
+      if (!settings.path.empty()) fail("give one certificate at a time");
+      settings.path = argument;
+    } else if (argument == "--") {
+      only_files = true;
+    } else if (argument == "--json") {
+      options.json = true;
+    } else if (argument == "--quiet") {
+      options.quiet = true;
+    } else if (argument == "--help" || argument == "-h") {
+      options.help = true;
+    } else if (argument == "--version") {
+      options.version = true;
+    } else if (name == "--threads") {
+      threads = static_cast<int>(read_count(name, value(), 1, 4096));
+    } else if (name == "--memory") {
+      memory = read_size(value());
+    } else if (name == "--temp-dir") {
+      settings.temp_dir = value();
+    } else if (name == "--shard") {
+      read_shard(value(), settings);
+      options.sharded = true;
+    } else if (name == "--receipts") {
+      options.receipts = value();
+    } else if (name == "--combine") {
+      options.combine = value();
+    } else {
+      fail("unknown option " + argument);
+    }
+  }
+  if (options.help || options.version) return options;
+  if (settings.path.empty()) fail("name the certificate to check");
+  if (!options.receipts.empty() && !options.sharded) fail("--receipts needs --shard");
+  if (!options.combine.empty() && options.sharded) fail("--combine and --shard exclude each other");
+  divide_memory(memory > 0 ? memory : memory_limit() / 2, threads, settings);
+  return options;
+}
+
+}  // namespace sprouts::checker

@@ -1,0 +1,26 @@
+// The command line of sprouts-check, with defaults from the machine and from Slurm.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "common/checker/check.h"
+
+namespace sprouts::checker {
+
+struct Options {
+  Settings settings;
+  bool sharded = false;
+  std::string receipts;
+  std::string combine;
+  bool json = false;
+  bool quiet = false;
+  bool help = false;
+  bool version = false;
+};
+
+extern const char* const kUsage;
+
+Options read_options(std::span<const std::string> arguments);
+
+}  // namespace sprouts::checker

@@ -1,0 +1,18 @@
+// A receipt records that one shard of one text was checked and held. The claim is proved once there
+// is a receipt for every shard.
+#pragma once
+
+#include <string>
+
+#include "common/checker/check.h"
+
+namespace sprouts::checker {
+
+// Makes the folder, and removes the shard's earlier receipt.
+void withdraw_receipt(const std::string& folder, const Settings& settings);
+void write_receipt(const std::string& folder, const Settings& settings, const Summary& summary);
+
+// Throws unless, for some N, the folder holds all N receipts for this text. Returns that N.
+LineNumber combine_receipts(const std::string& folder, const Summary& summary);
+
+}  // namespace sprouts::checker

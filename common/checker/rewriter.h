@@ -1,0 +1,77 @@
+// Applies lemmas, from left to right. A group of regions is replaced only if its key is one of the
+// keys of a left side; everything else here merely narrows down which groups to try.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <unordered_map>
+
+#include "common/checker/simplifier.h"
+#include "common/checker/speller.h"
+#include "common/checker/statement.h"
+
+namespace sprouts::checker {
+
+// All lemmas of a certificate in normal play. Threads share it once it is complete.
+class RuleBook {
+ public:
+  struct Rule {
+    std::shared_ptr<const Position> right;
+    int heap;
+    std::array<int, kFirstName> places;  // For each connector, its place in Speller::names().
+  };
+
+  void add(const Statement& lemma);
+
+ private:
+  friend class Rewriter;
+  static constexpr int kFilterBits = 20;
+
+  static std::size_t slot(Hash shape) { return mix(shape) >> (64 - kFilterBits); }
+
+  std::unordered_map<std::string, std::vector<Rule>> rules_;
+  // Shapes that some regions of a left side may have, and shapes of whole left sides.
+  std::vector<bool> parts_ = std::vector<bool>(std::size_t{1} << kFilterBits);
+  std::vector<bool> wholes_ = parts_;
+};
+
+class Rewriter {
+ public:
+  // Takes an unsimplified position, which beside the heap is worth the same as the original.
+  using Visit = std::function<bool(const Position&, int heap)>;
+
+  explicit Rewriter(const RuleBook& book) : book_(book) {}
+
+  // Visits each way to apply one lemma to these regions of a simplified position, smaller groups
+  // first, and drops all other regions. Stops and returns false as soon as `visit` does.
+  bool for_each_rewrite(const Position& position, std::span<const int> regions, const Visit& visit);
+
+ private:
+  using Members = std::uint64_t;  // A bit for each entry of candidates_.
+  struct Candidate {
+    int region;
+    Hash shape;
+  };
+  struct Group {
+    Members members;
+    Members neighbours;
+    Members barred;  // Groups that add one of these are reached another way.
+    Hash shape;
+    int links;
+  };
+
+  void find_candidates(const Position& position, std::span<const int> regions);
+  void extend(const Position& position, Group group, int candidate);
+  bool rewrite(const Position& position, std::span<const int> regions, Members members,
+               const Visit& visit);
+
+  const RuleBook& book_;
+  Speller speller_;
+  std::vector<Candidate> candidates_;
+  std::vector<Members> holders_;  // For each name.
+  std::vector<Group> groups_;
+  Regions chosen_;
+  Position result_;
+};
+
+}  // namespace sprouts::checker
