@@ -58,6 +58,8 @@ struct HintTally {
   std::uint64_t disputed = 0;   // Another value was there as a hint, and was replaced.
   std::uint64_t confirmed = 0;  // Already proved.
   std::uint64_t refuted = 0;
+
+  HintTally& operator+=(const HintTally& other);
 };
 
 // A named text beside the facts: run status, history and the campaign's ledger.
@@ -76,6 +78,8 @@ class Store {
 
   static bool exists(const std::filesystem::path& folder);
   const std::filesystem::path& folder() const;
+  // Names this opening of the store among all writers. Empty for a reader.
+  std::string lease_token() const;
   StoreCounts counts() const;
 
   // Merges the facts with what is stored, all or none, and retires the hints that they settle.
@@ -113,6 +117,8 @@ class Store {
  private:
   friend class StoreMaintenance;
   struct State;
+  explicit Store(std::unique_ptr<State> state);
+
   std::unique_ptr<State> state_;
 };
 

@@ -1,0 +1,213 @@
+#include "master/store/database.h"
+
+#include <rocksdb/db.h>
+#include <rocksdb/version.h>
+
+#include <cerrno>
+#include <cstring>
+#include <future>
+
+#include "master/store/fenced_file_system.h"
+#include "master/store/plain_files.h"
+#include "master/store/rocksdb_options.h"
+#include "master/store/storage_fault.h"
+
+namespace sprouts {
+namespace {
+
+namespace fs = std::filesystem;
+using Handle = std::unique_ptr<rocksdb::DB>;
+
+// RocksDB 10 hands a database out as a unique_ptr, and older ones as a raw pointer.
+template <typename Open>
+rocksdb::Status open_into(Handle& handle, const Open& open) {
+#if ROCKSDB_MAJOR < 10
+  rocksdb::DB* opened = nullptr;
+  rocksdb::Status status = open(&opened);
+  handle.reset(opened);
+  return status;
+#else
+  return open(&handle);
+#endif
+}
+
+// It changes before the writer deletes any table or log.
+std::string manifest_stamp(const fs::path& folder) {
+  const std::string current = read_file(folder / "CURRENT").value_or("");
+  std::error_code ignored;
+  return current +
+         std::to_string(fs::file_size(folder / current.substr(0, current.find('\n')), ignored));
+}
+
+}  // namespace
+
+struct Database::State {
+  fs::path folder;
+  const WriterLease* lease = nullptr;
+  std::atomic<bool> skip_syncs = false;
+  std::unique_ptr<rocksdb::Env> env;
+  Handle db;
+  std::future<void> owed_syncs;
+  rocksdb::WriteBatch batch;
+  std::mutex fault_mutex;
+  std::optional<Failure> write_fault;
+
+  void require(const rocksdb::Status& status, const char* verb) const {
+    if (status.ok()) return;
+    if (lease != nullptr) lease->require_held();
+    const std::string cause = status.ToString();
+    const std::string action = verb + (" the store " + folder.string());
+    for (const int error : {ENOSPC, EDQUOT, EFBIG, EROFS, EACCES, EPERM, EMFILE, ENFILE, ESTALE}) {
+      if (cause.find(std::strerror(error)) != std::string::npos) throw system_fault(action, error);
+    }
+    if (cause.find("While lock file") != std::string::npos) {
+      throw Failure(ExitCode::kStorage, "cannot " + action + ": it is in use by another program, " +
+                                            "which holds RocksDB's lock. Wait for it or stop it");
+    }
+    if (status.IsCorruption() || status.IsPathNotFound() || status.IsNotFound() ||
+        status.IsInvalidArgument() || cause.find(std::strerror(ENOENT)) != std::string::npos) {
+      throw DamagedStore(folder, cause);
+    }
+    throw Failure(ExitCode::kStorage, "cannot " + action + ": " + without_detour(cause) +
+                                          ". Check the file system and run the same command again");
+  }
+
+  // RocksDB may assert if a file is used again after a failed write.
+  template <typename Write>
+  void change(const Write& write) {
+    if (lease == nullptr) throw Failure(ExitCode::kInternal, "a reader tried to write the store");
+    if (const std::lock_guard lock(fault_mutex); write_fault) throw Failure(*write_fault);
+    try {
+      require(write(), "write to");
+      // Checked after the write, so that a successor has seen all that was acknowledged.
+      lease->require_held();
+    } catch (const Failure& failure) {
+      const std::lock_guard lock(fault_mutex);
+      write_fault = failure;
+      throw;
+    }
+  }
+
+  void open_writer(rocksdb::Options options, bool create) {
+    env = make_fenced_env(*lease, skip_syncs);
+    options.env = env.get();
+    options.create_if_missing = create;
+    // An empty store has nothing to lose, so its syncs can run beside the first search.
+    skip_syncs = create;
+    const fs::path& path = lease->detour();
+    require(open_into(db, [&](auto* to) { return rocksdb::DB::Open(options, path, to); }), "open");
+    skip_syncs = false;
+    if (!create) return;
+    owed_syncs = std::async(std::launch::async, [path] {
+      for (const std::string& name : names_in(path)) {
+        if (name == "FORMAT" || name == "CURRENT" || name.starts_with("MANIFEST-")) {
+          sync_path(path / name);
+        }
+      }
+      sync_path(path);
+    });
+  }
+
+  // A secondary instance is the only reader that RocksDB supports beside a writer. It reads the
+  // list of tables and then the logs, and has missed facts if a log became a table in between.
+  void open_reader(const rocksdb::Options& options) {
+    constexpr int kAttempts = 100;
+    for (int attempt = 1; attempt <= kAttempts; ++attempt) {
+      const std::string stamp = manifest_stamp(folder);
+      const rocksdb::Status status =
+          db ? db->TryCatchUpWithPrimary() : open_into(db, [&](auto* to) {
+            return rocksdb::DB::OpenAsSecondary(options, folder, folder, to);
+          });
+      const bool steady = manifest_stamp(folder) == stamp;
+      if (steady && status.ok()) return;
+      if (status.ok()) continue;
+      db.reset();
+      if (steady && (attempt > 3 || !live_writer(folder))) require(status, "read");
+      std::this_thread::sleep_for(std::chrono::milliseconds(20));
+    }
+    throw Failure(ExitCode::kStorage,
+                  "the store " + folder.string() + " changes too fast to be read; try again");
+  }
+};
+
+Database::Database(const fs::path& folder, const WriterLease* lease, bool create,
+                   std::size_t memory_bytes)
+    : state_(std::make_unique<State>()) {
+  state_->folder = folder;
+  state_->lease = lease;
+  if (lease != nullptr) {
+    state_->open_writer(rocksdb_options(memory_bytes), create);
+  } else {
+    state_->open_reader(rocksdb_options(memory_bytes));
+  }
+}
+
+Database::~Database() = default;
+
+std::optional<std::string> Database::get(std::string_view key) const {
+  std::string value;
+  const rocksdb::Status status = state_->db->Get({}, key, &value);
+  if (status.IsNotFound()) return std::nullopt;
+  state_->require(status, "read");
+  return value;
+}
+
+void Database::get_many(std::span<const std::string_view> keys,
+                        const std::function<void(std::size_t, std::string_view)>& found) const {
+  // Each value pins a block of the cache, so only a few are held at once.
+  constexpr std::size_t kChunk = 64;
+  std::array<rocksdb::Slice, kChunk> slices;
+  std::array<rocksdb::PinnableSlice, kChunk> values;
+  std::array<rocksdb::Status, kChunk> statuses;
+  for (std::size_t first = 0; first < keys.size(); first += kChunk) {
+    const auto chunk = keys.subspan(first, std::min(kChunk, keys.size() - first));
+    std::ranges::copy(chunk, slices.begin());
+    state_->db->MultiGet({}, state_->db->DefaultColumnFamily(), chunk.size(), slices.data(),
+                         values.data(), statuses.data(), std::ranges::is_sorted(chunk));
+    for (std::size_t i = 0; i < chunk.size(); ++i) {
+      if (statuses[i].IsNotFound()) continue;
+      state_->require(statuses[i], "read");
+      found(first + i, values[i].ToStringView());
+      values[i].Reset();
+    }
+  }
+}
+
+void Database::scan(std::string_view prefix, std::string_view from, const Visitor& visit) const {
+  rocksdb::ReadOptions options;
+  options.fill_cache = false;
+  const std::unique_ptr<rocksdb::Iterator> entry(state_->db->NewIterator(options));
+  for (entry->Seek(std::max(prefix, from)); entry->Valid(); entry->Next()) {
+    const std::string_view key = entry->key().ToStringView();
+    if (!key.starts_with(prefix) || !visit(key, entry->value().ToStringView())) break;
+  }
+  // A damaged table ends a scan early, and only this says so.
+  state_->require(entry->status(), "read");
+}
+
+void Database::verify_checksums() const { state_->require(state_->db->VerifyChecksum(), "read"); }
+
+std::uint64_t Database::sequence() const { return state_->db->GetLatestSequenceNumber(); }
+
+void Database::write(std::span<const Change> changes) {
+  state_->change([&] {
+    rocksdb::WriteBatch& batch = state_->batch;
+    batch.Clear();
+    for (const Change& change : changes) {
+      rocksdb::Status status =
+          change.value ? batch.Put(change.key, *change.value) : batch.Delete(change.key);
+      if (!status.ok()) return status;
+    }
+    return state_->db->Write({}, &batch);
+  });
+}
+
+void Database::sync() {
+  state_->change([&] {
+    rocksdb::Status status = state_->db->SyncWAL();
+    if (state_->owed_syncs.valid()) state_->owed_syncs.get();
+    return status;
+  });
+}
+
+}  // namespace sprouts

@@ -1,0 +1,41 @@
+// The campaign's ledger: one entry for each starting position that a campaign has solved.
+#pragma once
+
+#include "master/store/store.h"
+
+namespace sprouts {
+
+inline constexpr std::string_view kLedgerPrefix = "ledger/";
+
+struct LedgerEntry {
+  int spots = 0;
+  int genus = 0;
+  bool misere = false;
+  bool wins = false;
+
+  // What it cost on top of the facts that the store had by then, over all legs.
+  double seconds = 0;
+  double core_seconds = 0;
+  std::uint64_t expansions = 0;
+  std::uint64_t store_facts = 0;  // When it was solved.
+
+  // Set once sprouts-check has accepted a certificate.
+  bool checked = false;
+  std::uint64_t proof_nimbers = 0;
+  std::uint64_t proof_lines = 0;
+  std::uint64_t certificate_bytes = 0;
+  std::string certificate;
+  std::string certificate_sha256;
+  double certify_seconds = 0;
+  double check_seconds = 0;
+
+  std::string command;  // The one that made or last checked the entry.
+  std::string version;
+  double finished_at = 0;  // Unix time.
+};
+
+void put_ledger_entry(Store& store, const LedgerEntry& entry);
+// The entries of one game, by spots.
+std::vector<LedgerEntry> read_ledger(const Store& store, int genus, bool misere);
+
+}  // namespace sprouts

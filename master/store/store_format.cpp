@@ -1,0 +1,153 @@
+#include "master/store/store_format.h"
+
+#include <algorithm>
+#include <charconv>
+
+#include "master/store/plain_files.h"
+#include "master/store/storage_fault.h"
+
+namespace sprouts::store_format {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view kMagic = "sprouts store ";
+constexpr int kEffortShift = kNimberLimit + 1;
+constexpr std::array kCountFields{&StoreCounts::facts, &StoreCounts::misere_facts,
+                                  &StoreCounts::partial_facts, &StoreCounts::hints,
+                                  &StoreCounts::false_hints};
+
+void write_little_endian(std::uint64_t value, std::span<char> bytes) {
+  for (char& byte : bytes) {
+    byte = static_cast<char>(value & 0xff);
+    value >>= 8;
+  }
+}
+
+std::uint64_t little_endian(std::string_view bytes) {
+  std::uint64_t value = 0;
+  for (std::size_t i = bytes.size(); i-- > 0;)
+    value = value << 8 | static_cast<std::uint8_t>(bytes[i]);
+  return value;
+}
+
+std::uint64_t leading_number(std::string_view text) {
+  std::uint64_t number = 0;
+  std::from_chars(text.data(), text.data() + text.size(), number);
+  return number;
+}
+
+std::string version_text() { return std::string(kMagic) + std::to_string(kVersion) + "\n"; }
+
+// The number twice at a fixed width, so that a read during a write is seen for what it is.
+std::string synced_text(std::uint64_t changes) {
+  const std::string digits = std::to_string(changes);
+  const std::string line = std::string(20 - digits.size(), '0') + digits + "\n";
+  return line + line;
+}
+
+}  // namespace
+
+bool is_land(std::string_view key) {
+  return key.size() >= 2 && variant_of(key) >= Variant::kPlane &&
+         variant_of(key) <= Variant::kMisere;
+}
+
+void count_fact(KeyView land, Knowledge knowledge, StoreCounts& counts) {
+  ++(knowledge.exact() ? counts.facts : counts.partial_facts);
+  if (knowledge.exact() && variant_of(land) == Variant::kMisere) ++counts.misere_facts;
+}
+
+FactBytes fact_bytes(Knowledge knowledge, Effort effort) {
+  FactBytes bytes{};
+  write_little_endian(knowledge.bits() | std::min<std::uint32_t>(effort, 31) << kEffortShift,
+                      bytes);
+  return bytes;
+}
+
+std::string counts_bytes(const StoreCounts& counts) {
+  std::string bytes(8 * kCountFields.size(), '\0');
+  for (std::size_t i = 0; i < kCountFields.size(); ++i) {
+    write_little_endian(counts.*kCountFields[i], std::span(bytes).subspan(8 * i, 8));
+  }
+  return bytes;
+}
+
+std::optional<Fact> read_fact(KeyView land, std::string_view value) {
+  if (value.size() != sizeof(FactBytes)) return std::nullopt;
+  const auto bits = static_cast<std::uint32_t>(little_endian(value));
+  const Knowledge knowledge = Knowledge::from_bits(bits & ((1U << kEffortShift) - 1));
+  if (knowledge.empty() || !knowledge.well_formed() || bits >> kEffortShift > 31)
+    return std::nullopt;
+  return Fact{Key(land), knowledge, static_cast<Effort>(bits >> kEffortShift)};
+}
+
+std::optional<Hint> read_hint(KeyView land, std::string_view value) {
+  if (value.size() != 1 || !is_land(land)) return std::nullopt;
+  return Hint{Key(land), static_cast<Nimber>(value[0])};
+}
+
+std::optional<StoreCounts> read_counts(std::string_view value) {
+  if (value.size() != 8 * kCountFields.size()) return std::nullopt;
+  StoreCounts counts;
+  for (std::size_t i = 0; i < kCountFields.size(); ++i) {
+    counts.*kCountFields[i] = little_endian(value.substr(8 * i, 8));
+  }
+  return counts;
+}
+
+void require_known_version(const fs::path& folder) {
+  const auto text = read_file(folder / "FORMAT");
+  if (!text) {
+    if (path_exists(folder / "SYNCED")) throw DamagedStore(folder, "its file FORMAT is missing");
+    // RocksDB would take such files for its own, and delete them.
+    const auto names = names_in(folder);
+    const auto foreign = std::ranges::find_if(names, is_database_file);
+    if (foreign == names.end() || path_exists(folder / "FORMAT")) return;
+    throw Failure(ExitCode::kStorage, folder.string() + " is not a Sprouts store, and its file " +
+                                          *foreign + " would be in danger. Use another --db");
+  }
+  const std::uint64_t version =
+      text->starts_with(kMagic) ? leading_number(text->substr(kMagic.size())) : 0;
+  if (version == 0) throw DamagedStore(folder, "its file FORMAT cannot be understood");
+  if (version == kVersion) return;
+  throw Failure(ExitCode::kStorage,
+                "the store " + folder.string() + " has format " + std::to_string(version) +
+                    ", from a newer version of sprouts; this one knows format " +
+                    std::to_string(kVersion) +
+                    ". Upgrade, or move the facts with the newer version's `sprouts db export`");
+}
+
+void write_version(const fs::path& folder) {
+  write_file(folder / "FORMAT.new", version_text());
+  move_path(folder / "FORMAT.new", folder / "FORMAT");
+}
+
+bool is_database_file(const std::string& name) {
+  const std::size_t digits = name.find_first_not_of("0123456789");
+  if (digits != 0 && digits != std::string::npos) {
+    const std::string ending = name.substr(digits);
+    return ending == ".log" || ending == ".sst" || ending == ".ldb" || ending == ".blob";
+  }
+  return name == "CURRENT" || name.starts_with("MANIFEST-") || name.starts_with("OPTIONS-");
+}
+
+bool holds_store(const fs::path& folder) {
+  const auto version = read_file(folder / "FORMAT");
+  if (version && *version != version_text()) return true;
+  return std::ranges::any_of(names_in(folder), [](const std::string& name) {
+    return name == "SYNCED" || (is_database_file(name) && !name.starts_with("MANIFEST-"));
+  });
+}
+
+std::uint64_t read_synced(const fs::path& folder) {
+  const std::string text = read_file(folder / "SYNCED").value_or("");
+  const std::uint64_t changes = leading_number(text);
+  return text == synced_text(changes) ? changes : 0;
+}
+
+void write_synced(const fs::path& folder, std::uint64_t changes) {
+  overwrite_file(folder / "SYNCED", synced_text(changes));
+}
+
+}  // namespace sprouts::store_format

@@ -1,0 +1,56 @@
+// The store's format, version 1 (docs/storage.md). Changing any of it needs a new version.
+//
+//   key                value
+//   LAND               32 bits, little-endian: Knowledge in the low 25, Effort in the next 5
+//   'c'                the five StoreCounts, 64 bits each, little-endian
+//   'h' LAND           a hint's nimber, one byte
+//   'r' NAME           a record's text
+//   'x' LAND           a false hint's nimber, one byte
+//
+// A land's first byte is its variant, which is below any of these letters.
+#pragma once
+
+#include <array>
+
+#include "master/store/store.h"
+
+namespace sprouts::store_format {
+
+inline constexpr int kVersion = 1;
+
+inline constexpr std::string_view kCountsKey = "c";
+inline constexpr char kHintTag = 'h';
+inline constexpr char kRecordTag = 'r';
+inline constexpr char kFalseHintTag = 'x';
+
+inline constexpr const char* kCheckpointFolder = "checkpoints";
+// Holds the old files while a repair is unfinished.
+inline constexpr const char* kRepairFolder = "unfinished-repair";
+// Present in a copy until it is whole.
+inline constexpr const char* kBackupMark = "UNFINISHED-BACKUP";
+
+inline std::string tagged(char tag, std::string_view rest) { return tag + std::string(rest); }
+bool is_land(std::string_view key);
+void count_fact(KeyView land, Knowledge knowledge, StoreCounts& counts);
+
+using FactBytes = std::array<char, 4>;
+FactBytes fact_bytes(Knowledge knowledge, Effort effort);
+std::string counts_bytes(const StoreCounts& counts);
+// Each gives nothing for bytes that no writer of this version makes.
+std::optional<Fact> read_fact(KeyView land, std::string_view value);
+std::optional<Hint> read_hint(KeyView land, std::string_view value);
+std::optional<StoreCounts> read_counts(std::string_view value);
+
+// The file FORMAT holds the version. Throws Failure unless this program can use the folder.
+void require_known_version(const std::filesystem::path& folder);
+void write_version(const std::filesystem::path& folder);
+bool is_database_file(const std::string& name);
+// False for a folder whose store was never begun, or was cut off before it could hold anything.
+bool holds_store(const std::filesystem::path& folder);
+
+// The file SYNCED holds how many changes were last known to be on the disk. RocksDB cannot tell a
+// log that was cut short or deleted from one that ends there; with this number the store can.
+std::uint64_t read_synced(const std::filesystem::path& folder);
+void write_synced(const std::filesystem::path& folder, std::uint64_t changes);
+
+}  // namespace sprouts::store_format

@@ -1,0 +1,156 @@
+#include "master/store/store_maintenance.h"
+
+#include <algorithm>
+
+#include "master/store/plain_files.h"
+#include "master/store/store_pages.h"
+#include "master/store/store_state.h"
+
+namespace sprouts {
+
+namespace fs = std::filesystem;
+using namespace store_format;
+
+namespace {
+
+void copy_checkpoints(const fs::path& from, const fs::path& to) {
+  for (const std::string& name : names_in(from)) {
+    if (name.ends_with(".new")) continue;
+    make_folder(to);
+    std::error_code error;
+    fs::copy_file(from / name, to / name, error);
+    // The writer may just have renamed or removed it.
+    if (error == std::errc::no_such_file_or_directory) continue;
+    if (error) throw system_fault("copy " + (from / name).string(), error.value());
+    sync_path(to / name);
+  }
+}
+
+}  // namespace
+
+void StoreMaintenance::advance(std::uint64_t records) {
+  const bool due = records_ / kPageSize != (records_ + records) / kPageSize;
+  records_ += records;
+  if (due && progress_) progress_(records_);
+}
+
+std::uint64_t StoreMaintenance::check(const Store& store,
+                                      const std::function<void(KeyView)>& check_land) {
+  const Store::State& state = *store.state_;
+  const auto require_land = [&](KeyView land) {
+    try {
+      check_land(land);
+    } catch (const Failure& failure) {
+      throw DamagedStore(state.folder, std::string("a key is no land (") + failure.what() + ")");
+    }
+  };
+  state.database->verify_checksums();
+  StoreCounts counts;
+  records_ = 0;
+  state.database->scan({}, {}, [&](std::string_view key, std::string_view value) {
+    if (is_land(key)) {
+      count_fact(key, state.well_formed(read_fact(key, value)).knowledge, counts);
+      require_land(key);
+    } else if (key.starts_with(kHintTag) || key.starts_with(kFalseHintTag)) {
+      require_land(state.well_formed(read_hint(key.substr(1), value)).land);
+      ++(key[0] == kHintTag ? counts.hints : counts.false_hints);
+    } else if (key != kCountsKey && !key.starts_with(kRecordTag)) {
+      throw DamagedStore(state.folder, "a record is of no known kind");
+    }
+    advance(1);
+    return true;
+  });
+  if (counts != store.counts()) {
+    throw DamagedStore(state.folder, "its records differ from its counts (" +
+                                         std::to_string(counts.facts) + " facts found, " +
+                                         std::to_string(store.counts().facts) + " expected)");
+  }
+  return records_;
+}
+
+StoreCounts StoreMaintenance::backup(const fs::path& from, const fs::path& to,
+                                     std::size_t memory_bytes) {
+  if (!Store::exists(from)) {
+    throw Failure(ExitCode::kBadInput, "there is no store at " + from.string());
+  }
+  const bool existed = fs::exists(to);
+  if (existed && !(fs::is_directory(to) && fs::is_empty(to))) {
+    throw Failure(ExitCode::kBadInput,
+                  to.string() + " exists; a backup needs a new or empty folder");
+  }
+  try {
+    StoreOptions options;
+    options.memory_bytes = memory_bytes / 2;
+    Store copy(to, options);
+    // With this mark, a copy that was cut off is never taken for a whole one.
+    write_file(to / kBackupMark, "");
+    sync_path(to);
+    // Checkpoints first: they may rest on facts, and facts only grow.
+    copy_checkpoints(from / kCheckpointFolder, to / kCheckpointFolder);
+    options.access = StoreAccess::kRead;
+    const Store source(from, options);
+    Store::State::Batch batch;
+    const auto flush = [&] {
+      copy.state_->database->write(batch.changes);
+      advance(batch.changes.size());
+      batch = {};
+    };
+    source.state_->database->scan({}, {}, [&](std::string_view key, std::string_view value) {
+      batch.put(std::string(key), std::string(value));
+      if (batch.changes.size() == kPageSize) flush();
+      return true;
+    });
+    if (!batch.changes.empty()) flush();
+    copy.sync();
+    fs::remove(to / kBackupMark);
+    sync_path(to);
+    return source.counts();
+  } catch (...) {
+    std::error_code ignored;
+    if (!live_writer(to)) {
+      for (const std::string& name : names_in(to)) fs::remove_all(to / name, ignored);
+      if (!existed) fs::remove(to, ignored);
+    }
+    throw;
+  }
+}
+
+void StoreMaintenance::require_agreement(const Store& store, const Store& source) {
+  for_each_page(source, &Store::scan_facts, kVariants, [&](const std::vector<Fact>& page) {
+    std::vector<Key> lands;
+    lands.reserve(page.size());
+    for (const Fact& fact : page) lands.push_back(fact.land);
+    for (const Fact& ours : store.look_up(lands)) {
+      const Fact& theirs = *std::ranges::lower_bound(page, ours.land, {}, &Fact::land);
+      if (!ours.knowledge.contradicts(theirs.knowledge)) continue;
+      throw Failure(
+          ExitCode::kInternal,
+          "the stores contradict each other, so nothing was merged: " + land_text(ours.land) + " " +
+              knowledge_text(ours.land, ours.knowledge) + " in " + store.folder().string() +
+              ", but " + knowledge_text(ours.land, theirs.knowledge) + " in " +
+              source.folder().string());
+    }
+    advance(page.size());
+  });
+}
+
+MergeSummary StoreMaintenance::merge(Store& store, const Store& source,
+                                     std::string_view record_prefix) {
+  MergeSummary summary;
+  for_each_page(source, &Store::scan_facts, kVariants, [&](const std::vector<Fact>& page) {
+    summary.facts_read += page.size();
+    summary.facts_learned += store.put(page);
+    advance(page.size());
+  });
+  for_each_page(source, &Store::scan_hints, kVariants, [&](const std::vector<Hint>& page) {
+    summary.hints += store.put_hints(page);
+    advance(page.size());
+  });
+  std::vector<Record> records = source.scan_records(record_prefix);
+  std::erase_if(records, [&](const Record& record) { return store.find_record(record.name); });
+  store.put_records(records);
+  store.sync();
+  return summary;
+}
+
+}  // namespace sprouts

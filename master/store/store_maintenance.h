@@ -1,0 +1,49 @@
+// Work on a whole store: check, backup, merge and repair. All of it streams.
+#pragma once
+
+#include "master/store/store.h"
+
+namespace sprouts {
+
+struct MergeSummary {
+  std::uint64_t facts_read = 0;
+  std::uint64_t facts_learned = 0;
+  HintTally hints;
+};
+
+struct RepairSummary {
+  std::optional<StoreCounts> before;  // The latest counts that could be read.
+  StoreCounts after;
+  std::filesystem::path old_files;
+};
+
+class StoreMaintenance {
+ public:
+  // Told now and then how many records have been read. It may throw to stop the work.
+  using Progress = std::function<void(std::uint64_t records)>;
+
+  explicit StoreMaintenance(Progress progress = {}) : progress_(std::move(progress)) {}
+
+  // Reads every checksum and record, and counts again. `check_land` throws Failure for a key that
+  // is not a land. Returns the number of records, or throws DamagedStore.
+  std::uint64_t check(const Store& store, const std::function<void(KeyView)>& check_land);
+  // Copies the store, also beside its writer. `to` must be missing or empty, and does not open
+  // as a store until the copy is whole.
+  StoreCounts backup(const std::filesystem::path& from, const std::filesystem::path& to,
+                     std::size_t memory_bytes);
+  // Throws Failure with exit code 70 if any fact of `source` contradicts one of `store`.
+  void require_agreement(const Store& store, const Store& source);
+  // Adds facts, hints and the records that begin with `record_prefix` and that `store` lacks.
+  MergeSummary merge(Store& store, const Store& source, std::string_view record_prefix);
+  // Builds the store anew from all that can be read, and keeps the old files. It can be repeated
+  // if it is cut off.
+  RepairSummary repair(const std::filesystem::path& folder, const StoreOptions& options);
+
+ private:
+  void advance(std::uint64_t records);
+
+  Progress progress_;
+  std::uint64_t records_ = 0;
+};
+
+}  // namespace sprouts

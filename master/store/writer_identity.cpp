@@ -1,0 +1,142 @@
+#include "master/store/writer_identity.h"
+
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+#include <filesystem>
+#include <fstream>
+#include <sstream>
+
+namespace sprouts {
+namespace {
+
+constexpr std::array<std::pair<std::string_view, std::string WriterIdentity::*>, 7> kFields{{
+    {"host=", &WriterIdentity::host},
+    {"kernel=", &WriterIdentity::kernel},
+    {"pid=", &WriterIdentity::pid},
+    {"started=", &WriterIdentity::started},
+    {"slurm_cluster=", &WriterIdentity::slurm_cluster},
+    {"slurm_job=", &WriterIdentity::slurm_job},
+    {"slurm_restarts=", &WriterIdentity::slurm_restarts},
+}};
+
+std::string first_line(const std::string& file) {
+  std::string line;
+  std::getline(std::ifstream(file), line);
+  return line;
+}
+
+std::string environment(const char* name) {
+  const char* value = std::getenv(name);
+  return value == nullptr ? "" : value;
+}
+
+bool is_number(const std::string& text) {
+  return !text.empty() && text.size() < 10 &&
+         text.find_first_not_of("0123456789") == std::string::npos;
+}
+
+int number_or_zero(const std::string& text) { return is_number(text) ? std::stoi(text) : 0; }
+
+struct ProcessState {
+  std::string started;  // Empty if it cannot be read.
+  bool ended = false;
+};
+
+ProcessState state_of(const std::string& pid) {
+  const std::string line = first_line("/proc/" + pid + "/stat");
+  // The fields of proc(5), from the third on. The second is a name that may hold spaces.
+  std::istringstream stream(line.substr(line.rfind(')') + 1));
+  std::array<std::string, 23> field;
+  for (std::size_t i = 3; i < field.size(); ++i) stream >> field[i];
+  // The main thread turns zombie first, while the others may still hold files.
+  return {field[22], (field[3] == "Z" || field[3] == "X") && number_or_zero(field[20]) <= 1};
+}
+
+}  // namespace
+
+WriterIdentity WriterIdentity::of_this_process() {
+  WriterIdentity self;
+  std::array<char, 256> host{};
+  gethostname(host.data(), host.size() - 1);
+  self.host = host.data();
+  self.pid = std::to_string(getpid());
+  self.started = state_of(self.pid).started;
+  std::error_code error;
+  const std::string space = std::filesystem::read_symlink("/proc/self/ns/pid", error);
+  const std::string boot = first_line("/proc/sys/kernel/random/boot_id");
+  if (!boot.empty() && !self.started.empty()) self.kernel = boot + " " + space;
+  self.slurm_cluster = environment("SLURM_CLUSTER_NAME");
+  self.slurm_job = environment("SLURM_JOB_ID");
+  self.slurm_restarts = environment("SLURM_RESTART_COUNT");
+  return self;
+}
+
+WriterIdentity WriterIdentity::from_text(const std::string& text) {
+  WriterIdentity writer;
+  std::istringstream stream(text);
+  for (std::string line; std::getline(stream, line);) {
+    for (const auto& [name, field] : kFields) {
+      if (line.starts_with(name)) writer.*field = line.substr(name.size());
+    }
+  }
+  return writer;
+}
+
+std::string WriterIdentity::text() const {
+  std::string lines;
+  for (const auto& [name, field] : kFields) lines += std::string(name) + this->*field + "\n";
+  return lines;
+}
+
+std::string WriterIdentity::description() const {
+  if (pid.empty()) return "an unknown process";
+  return "process " + pid + " on " + host +
+         (slurm_job.empty() ? "" : " (Slurm job " + slurm_job + ")");
+}
+
+Liveness ask_kernel(const WriterIdentity& writer, const WriterIdentity& self) {
+  if (self.kernel.empty() || writer.kernel != self.kernel || number_or_zero(writer.pid) == 0) {
+    return Liveness::kUnknown;
+  }
+  const ProcessState state = state_of(writer.pid);
+  if (state.started.empty()) {
+    // /proc may hide the processes of other users.
+    const bool gone = kill(number_or_zero(writer.pid), 0) != 0 && errno == ESRCH;
+    return gone ? Liveness::kDead : Liveness::kUnknown;
+  }
+  return state.started == writer.started && !state.ended ? Liveness::kAlive : Liveness::kDead;
+}
+
+Liveness ask_slurm(const WriterIdentity& writer, const WriterIdentity& self) {
+  // Only digits reach the shell below.
+  if (!is_number(writer.slurm_job) || writer.slurm_cluster != self.slurm_cluster) {
+    return Liveness::kUnknown;
+  }
+  if (writer.slurm_job == self.slurm_job) {
+    const bool requeued =
+        number_or_zero(self.slurm_restarts) > number_or_zero(writer.slurm_restarts);
+    return requeued ? Liveness::kDead : Liveness::kUnknown;
+  }
+  const std::string command = "squeue -h -t all -o %T -j " + writer.slurm_job + " 2>&1 </dev/null";
+  std::FILE* pipe = popen(command.c_str(), "r");
+  if (pipe == nullptr) return Liveness::kUnknown;
+  std::string reply;
+  for (int c = 0; (c = std::fgetc(pipe)) != EOF;) reply += static_cast<char>(c);
+  const bool answered = pclose(pipe) == 0;
+  if (!answered) {
+    return reply.find("Invalid job id") == std::string::npos ? Liveness::kUnknown : Liveness::kDead;
+  }
+  // One line is the job's own state. The first job of an array lists its siblings too.
+  for (const char* state : {"", "PENDING\n", "REQUEUED\n", "COMPLETED\n", "CANCELLED\n", "FAILED\n",
+                            "TIMEOUT\n", "PREEMPTED\n", "NODE_FAIL\n", "OUT_OF_MEMORY\n"}) {
+    if (reply == state) return Liveness::kDead;
+  }
+  return Liveness::kUnknown;
+}
+
+}  // namespace sprouts

@@ -1,0 +1,58 @@
+// The right to write a store. It needs no file locks, which some cluster file systems lack.
+//
+// A lease is a folder STORE/writer.TOKEN with the holder's identity in it. One who makes it and
+// then sees no other holds it. The holder reaches every file by the detour STORE/writer.TOKEN/..,
+// so once a successor has removed that folder, no create, rename or delete of the old holder can
+// succeed, however long it was paused. The files that it still has open are ones that a successor
+// retires.
+#pragma once
+
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+
+#include "master/store/store.h"
+#include "master/store/writer_identity.h"
+
+namespace sprouts {
+
+struct LeaseHolder {
+  std::string token;
+  WriterIdentity identity;
+  double renewed_at = 0;  // Unix time, by the file system's clock.
+};
+
+class WriterLease {
+ public:
+  // Replaces a holder that is dead or stays silent, and throws Failure if there is a live one.
+  WriterLease(std::filesystem::path folder, const StoreOptions& options);
+  ~WriterLease();
+  WriterLease(const WriterLease&) = delete;
+  WriterLease& operator=(const WriterLease&) = delete;
+
+  const std::string& token() const { return token_; }
+  // The store's folder, for as long as the lease is held.
+  const std::filesystem::path& detour() const { return detour_; }
+  bool held() const noexcept;
+  void require_held() const;
+
+ private:
+  bool claim();
+  void withdraw() noexcept;
+  void renew_until_released(double seconds);
+
+  std::filesystem::path folder_;
+  WriterIdentity self_;
+  std::string token_;
+  std::filesystem::path detour_;
+  std::filesystem::path owner_file_;
+  std::mutex mutex_;
+  std::condition_variable wake_;
+  bool released_ = false;
+  std::thread renewer_;
+};
+
+// The writer that is at work on a store, as far as can be told at once.
+std::optional<LeaseHolder> live_writer(const std::filesystem::path& folder);
+
+}  // namespace sprouts
