@@ -3,6 +3,8 @@
 #include <rocksdb/db.h>
 #include <rocksdb/version.h>
 
+#include <algorithm>
+#include <array>
 #include <cerrno>
 #include <cstring>
 #include <future>

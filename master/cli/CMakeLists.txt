@@ -1,0 +1,18 @@
+if(NOT EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/driver/CMakeLists.txt)
+  return()
+endif()
+add_subdirectory(driver)
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+sprouts_library(sprouts_cli COLD)
+get_target_property(sources sprouts_cli SOURCES)
+list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+set_target_properties(sprouts_cli PROPERTIES SOURCES "${sources}")
+target_link_libraries(sprouts_cli
+  PUBLIC sprouts_driver sprouts_store sprouts_game
+  PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+
+add_executable(sprouts main.cpp)
+target_compile_definitions(sprouts PRIVATE "SPROUTS_VERSION=\"${PROJECT_VERSION}\"")
+target_link_libraries(sprouts PRIVATE sprouts_cli)
