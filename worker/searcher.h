@@ -27,6 +27,8 @@ class Searcher {
   bool advance(std::uint64_t expansions);
   // Ends an unsolved search, and leaves its numbers in the tables for the next.
   ProofNumbers suspend();
+  // The couple's numbers when the search last came back to it.
+  ProofNumbers numbers() const { return depth_ > 0 ? frames_[0].numbers : root_numbers_; }
   // What is known about the land that start was given.
   Knowledge knowledge() const { return root_knowledge_; }
 

@@ -39,7 +39,7 @@ void declare_on(CommandLine& line, CommonOptions& options) {
               std::numeric_limits<std::uint64_t>::max());
   line.argument({"--checkpoint-interval", "TIME", "Time between checkpoints (default: 1m)"},
                 [&run](const std::string& text) { run.checkpoint_seconds = read_seconds(text); });
-  line.argument({"--silence-limit", "TIME", "Stop if a worker is silent this long (default: 5m)"},
+  line.argument({"--silence-limit", "TIME", "Stop if a worker is silent this long (default: 2m)"},
                 [&run](const std::string& text) { run.silence_seconds = read_seconds(text); });
   line.flag("--json", options.json, "Print each result as one line of JSON");
   line.flag("-q,--quiet", "Show no progress, only warnings and errors", [&run] {

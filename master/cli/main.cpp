@@ -63,6 +63,7 @@ int main(int argc, char** argv) {
     sprouts::Launch launch;
     if (!launch.is_master()) return launch.serve();
     // The message must be out before the workers are released and the launcher ends the job.
-    return exit_code_of([&] { return static_cast<int>(sprouts::run_command(argc, argv)); });
+    return launch.finish(
+        exit_code_of([&] { return static_cast<int>(sprouts::run_command(argc, argv)); }));
   });
 }

@@ -15,11 +15,12 @@ struct RunOptions {
   std::uint64_t memory_bytes = 0;           // The cap of each process.
   // From the start of the process. Under Slurm the default comes from the job's limit.
   std::optional<double> time_limit_seconds;
+  std::uint64_t expansion_limit = 0;  // Of this invocation; it stops like the time limit.
   SearchKind search = SearchKind::kDfpn;
   std::uint64_t seed = 0;
   double checkpoint_seconds = 60;
   // A worker process that says nothing for this long ends the run, with everything saved.
-  double silence_seconds = 300;
+  double silence_seconds = 120;
   bool progress = true;  // On standard error.
 };
 

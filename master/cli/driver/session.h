@@ -81,6 +81,10 @@ class Session {
   Games& games();
   Store* store();          // Null without a db.
   SearchTables* tables();  // Null when the workers are other processes.
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
 };
 
 }  // namespace sprouts

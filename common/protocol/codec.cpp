@@ -1,0 +1,143 @@
+#include "common/protocol/codec.h"
+
+#include <boost/archive/binary_iarchive.hpp>
+#include <boost/archive/binary_oarchive.hpp>
+#include <boost/serialization/string.hpp>
+#include <sstream>
+#include <type_traits>
+
+#include "common/protocol/frame.h"
+
+namespace sprouts {
+namespace {
+
+// Raise it with any change to messages.h.
+constexpr FrameKind kMessageFrame{"SPRM", 1};
+constexpr unsigned kArchiveFlags = boost::archive::no_header | boost::archive::no_codecvt;
+
+[[noreturn]] void refuse(std::string_view fault) {
+  throw Failure(ExitCode::kInternal, "a message from another rank " + std::string(fault) +
+                                         "; check that every node runs the same build");
+}
+
+// Walks a message's fields in either direction. It hands Boost only numbers and strings, which
+// spares the per-class tracking that would cost more than the fields themselves.
+template <class Archive>
+class Fields {
+ public:
+  explicit Fields(Archive& archive) : archive_(archive) {}
+
+  template <class... Values>
+  void operator()(Values&... values) {
+    (field(values), ...);
+  }
+
+ private:
+  static constexpr bool kLoading = Archive::is_loading::value;
+
+  template <class Value>
+  requires std::is_arithmetic_v<Value> || std::is_enum_v<Value>
+  void field(Value& value) { archive_& value; }
+  void field(std::string& text) { archive_& text; }
+
+  template <class Value>
+  void field(std::vector<Value>& values) {
+    std::uint64_t size = values.size();
+    field(size);
+    if constexpr (kLoading) values.resize(size);
+    for (Value& value : values) field(value);
+  }
+
+  void field(Knowledge& knowledge) {
+    std::uint32_t bits = knowledge.bits();
+    field(bits);
+    if constexpr (kLoading) {
+      knowledge = Knowledge::from_bits(bits);
+      if (!knowledge.well_formed()) refuse("holds a malformed fact");
+    }
+  }
+
+  void field(FactBatch& batch) {
+    if constexpr (kLoading) {
+      std::string bytes;
+      field(bytes);
+      std::optional<FactBatch> loaded = FactBatch::from_bytes(std::move(bytes));
+      if (!loaded) refuse("holds a malformed fact");
+      batch = std::move(*loaded);
+    } else {
+      archive_& batch.bytes();
+    }
+  }
+
+  void field(ProofNumbers& m) { (*this)(m.win, m.lose); }
+  void field(Estimate& m) { (*this)(m.couple, m.numbers, m.effort); }
+  void field(Setup& m) {
+    (*this)(m.session, m.threads, m.memory_bytes, m.search, m.seed, m.silence_seconds);
+  }
+  void field(Hello& m) { (*this)(m.incarnation, m.threads, m.fact_capacity, m.warning); }
+  void field(Job& m) { (*this)(m.id, m.couple.land, m.couple.heap, m.budget, m.width); }
+  void field(Thresholds& m) { (*this)(m.report, m.save, m.keeps, m.look_up); }
+  void field(Inquiry& m) { (*this)(m.id, m.lands, m.estimates, m.reserve); }
+  void field(Orders& m) { (*this)(m.cancelled, m.jobs, m.thresholds, m.inquiry); }
+  void field(Lesson& m) { (*this)(m.serial, m.facts, m.hints, m.estimates); }
+  void field(JobResult& m) {
+    (*this)(m.id, m.expansions, m.knowledge, m.numbers, m.child_estimates, m.child_facts);
+  }
+  void field(Report& m) {
+    (*this)(m.incarnation, m.expansions, m.lesson, m.busy_threads, m.numbers, m.facts, m.results,
+            m.wanted, m.inquiry, m.answers, m.reserve, m.estimates, m.cpu_seconds, m.signalled);
+  }
+  void field(Fault& m) { (*this)(m.code, m.cause); }
+
+  Archive& archive_;
+};
+
+template <std::size_t kIndex = 0>
+Message empty_message(std::size_t index) {
+  if constexpr (kIndex < std::variant_size_v<Message>) {
+    return index == kIndex ? Message(std::in_place_index<kIndex>)
+                           : empty_message<kIndex + 1>(index);
+  } else {
+    refuse("is of an unknown kind");
+  }
+}
+
+// Reads the frame where it lies.
+struct ViewBuffer : std::streambuf {
+  explicit ViewBuffer(std::string_view bytes) {
+    char* begin = const_cast<char*>(bytes.data());
+    setg(begin, begin, begin + bytes.size());
+  }
+};
+
+}  // namespace
+
+std::string encode_message(const Message& message) {
+  std::stringbuf buffer;
+  boost::archive::binary_oarchive archive(buffer, kArchiveFlags);
+  Fields fields(archive);
+  auto index = static_cast<std::uint8_t>(message.index());
+  fields(index);
+  // Saving changes nothing; the one walk serves both directions.
+  std::visit(fields, const_cast<Message&>(message));
+  return seal(kMessageFrame, buffer.view());
+}
+
+Message decode_message(std::string_view frame) {
+  const Unsealed unsealed = unseal(kMessageFrame, frame);
+  if (!unsealed.fault.empty()) refuse(unsealed.fault);
+  try {
+    ViewBuffer buffer(unsealed.content);
+    boost::archive::binary_iarchive archive(buffer, kArchiveFlags);
+    Fields fields(archive);
+    std::uint8_t index = 0;
+    fields(index);
+    Message message = empty_message(index);
+    std::visit(fields, message);
+    return message;
+  } catch (const boost::archive::archive_exception&) {
+    refuse("cannot be read");
+  }
+}
+
+}  // namespace sprouts

@@ -1,0 +1,54 @@
+#include "common/protocol/frame.h"
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+namespace sprouts {
+namespace {
+
+constexpr std::size_t kHeadBytes = 16;
+constexpr std::size_t kChecksumBytes = 8;
+
+}  // namespace
+
+void append_little_endian(std::string& bytes, std::uint64_t value, int size) {
+  for (int i = 0; i < size; ++i) bytes.push_back(static_cast<char>(value >> (8 * i)));
+}
+
+std::uint64_t take_little_endian(std::string_view& bytes, int size) {
+  std::uint64_t value = 0;
+  for (int i = 0; i < size; ++i) {
+    value |= std::uint64_t{static_cast<std::uint8_t>(bytes[i])} << (8 * i);
+  }
+  bytes.remove_prefix(size);
+  return value;
+}
+
+std::string seal(FrameKind kind, std::string_view content) {
+  std::string frame;
+  frame.reserve(kHeadBytes + content.size() + kChecksumBytes);
+  frame += kind.magic;
+  append_little_endian(frame, kind.version, 4);
+  append_little_endian(frame, content.size(), 8);
+  frame += content;
+  append_little_endian(frame, XXH3_64bits(frame.data(), frame.size()), kChecksumBytes);
+  return frame;
+}
+
+Unsealed unseal(FrameKind kind, std::string_view frame) {
+  if (frame.size() < kHeadBytes + kChecksumBytes) return {{}, "is cut short"};
+  if (!frame.starts_with(kind.magic)) return {{}, "does not begin as it should"};
+  std::string_view rest = frame.substr(kind.magic.size());
+  const std::uint64_t version = take_little_endian(rest, 4);
+  const std::uint64_t size = take_little_endian(rest, 8);
+  if (size != rest.size() - kChecksumBytes) return {{}, "has the wrong length"};
+  std::string_view checksum = rest.substr(size);
+  if (take_little_endian(checksum, kChecksumBytes) !=
+      XXH3_64bits(frame.data(), frame.size() - kChecksumBytes)) {
+    return {{}, "fails its checksum"};
+  }
+  if (version != kind.version) return {{}, "comes from another version of sprouts"};
+  return {rest.substr(0, size), {}};
+}
+
+}  // namespace sprouts

@@ -1,0 +1,31 @@
+// A checked wrapper for bytes that travel or rest:
+//
+//   magic (4)   version (4)   size of the content (8)   content   XXH3-64 of all before it (8)
+//
+// Numbers are little-endian. Checkpoints on disk use it, so the layout never changes.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace sprouts {
+
+struct FrameKind {
+  std::string_view magic;  // Four bytes.
+  std::uint32_t version;
+};
+
+std::string seal(FrameKind kind, std::string_view content);
+
+struct Unsealed {
+  std::string_view content;
+  std::string_view fault;  // Empty if the frame is sound; otherwise it follows "it".
+};
+Unsealed unseal(FrameKind kind, std::string_view frame);
+
+void append_little_endian(std::string& bytes, std::uint64_t value, int size);
+// Takes the number off the front of the bytes, which must be long enough.
+std::uint64_t take_little_endian(std::string_view& bytes, int size);
+
+}  // namespace sprouts

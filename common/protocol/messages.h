@@ -1,0 +1,128 @@
+// All that the master and a worker say to each other.
+//
+// Any message may come late or twice: facts are idempotent, counters are running totals, and jobs
+// and inquiries have rising numbers.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "common/proof/couple.h"
+#include "common/proof/search_kind.h"
+#include "common/protocol/fact_batch.h"
+
+namespace sprouts {
+
+// Opens a session on a worker process. A zero leaves the choice to the worker.
+struct Setup {
+  std::uint64_t session = 0;
+  std::int32_t threads = 0;
+  std::uint64_t memory_bytes = 0;
+  SearchKind search = SearchKind::kDfpn;
+  std::uint64_t seed = 0;
+  double silence_seconds = 0;
+};
+
+// A worker's first word. A worker that starts afresh has a higher incarnation.
+struct Hello {
+  std::uint64_t incarnation = 0;
+  std::int32_t threads = 0;
+  std::uint64_t fact_capacity = 0;
+  std::string warning;
+};
+
+struct Job {
+  static constexpr std::uint64_t kUnlimited = ~std::uint64_t{0};
+
+  std::uint64_t id = 0;
+  Couple couple;
+  std::uint64_t budget = 0;  // Expansions, over all of its threads.
+  std::int32_t width = 1;    // Threads to put on it. Threads with nothing else to do join them.
+};
+
+// When facts leave a worker, by their effort.
+struct Thresholds {
+  Effort report = 0;
+  Effort save = 0;       // The master drops what is cheaper, so the worker keeps it in reserve.
+  bool keeps = false;    // Whether there is a store at all.
+  bool look_up = false;  // Whether the store holds facts that the worker was never sent.
+
+  bool operator==(const Thresholds&) const = default;
+};
+
+// Answered once every job cancelled before it has stopped.
+struct Inquiry {
+  std::uint64_t id = 0;         // Zero for no inquiry.
+  std::vector<Key> lands;       // Report what you know of these,
+  std::uint64_t estimates = 0;  // up to this many of your proof numbers,
+  std::uint64_t reserve = 0;    // and up to this many of the facts that were too cheap to save.
+};
+
+struct Orders {
+  std::vector<std::uint64_t> cancelled;
+  std::vector<Job> jobs;
+  Thresholds thresholds;
+  Inquiry inquiry;
+};
+
+// What the store and other workers know.
+struct Lesson {
+  std::uint64_t serial = 0;
+  FactBatch facts;
+  FactBatch hints;  // Imported values, in the shape of exact facts.
+  std::vector<Estimate> estimates;
+};
+
+struct JobResult {
+  std::uint64_t id = 0;
+  std::uint64_t expansions = 0;
+  Knowledge knowledge;  // Of the job's land.
+  // If that leaves the couple open: its numbers, and what the worker has on its children.
+  ProofNumbers numbers;
+  std::vector<Estimate> child_estimates;
+  FactBatch child_facts;
+};
+
+struct Report {
+  std::uint64_t incarnation = 0;
+  std::uint64_t expansions = 0;  // Since the worker started.
+  std::uint64_t lesson = 0;      // The latest serial learned.
+  std::int32_t busy_threads = 0;
+  ProofNumbers numbers;  // Of a job that is running, to show when it is the only one.
+  FactBatch facts;
+  std::vector<JobResult> results;
+  std::vector<Key> wanted;  // Lands to look up.
+
+  std::uint64_t inquiry = 0;  // The one that this report answers, if any.
+  FactBatch answers;
+  FactBatch reserve;
+  std::vector<Estimate> estimates;
+
+  // Filled in by the worker's driver.
+  double cpu_seconds = 0;
+  bool signalled = false;
+};
+
+// A worker cannot go on.
+struct Fault {
+  ExitCode code = ExitCode::kInternal;
+  std::string cause;
+};
+
+enum class Notice : std::uint8_t {
+  kAlive,       // The master's process is still there.
+  kSessionEnd,  // Drop the tables.
+  kExit,        // Echoed by the worker as its last word.
+};
+
+using Message = std::variant<Setup, Hello, Orders, Lesson, Report, Fault, Notice>;
+using SharedMessage = std::shared_ptr<const Message>;
+
+template <class Content>
+SharedMessage share(Content content) {
+  return std::make_shared<const Message>(std::move(content));
+}
+
+}  // namespace sprouts

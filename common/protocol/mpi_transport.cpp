@@ -1,0 +1,153 @@
+#include "common/protocol/mpi_transport.h"
+
+#include <mpi.h>
+
+#include <cstdlib>
+#include <deque>
+#include <limits>
+#include <list>
+#include <mutex>
+#include <vector>
+
+#include "common/game/failure.h"
+
+namespace sprouts {
+namespace {
+
+constexpr int kTag = 1;
+
+struct Sending {
+  std::shared_ptr<const std::string> frame;
+  MPI_Request request = MPI_REQUEST_NULL;
+};
+
+struct Receiving {
+  std::string frame;
+  MPI_Request request = MPI_REQUEST_NULL;
+};
+
+bool is_done(MPI_Request& request) {
+  int done = 0;
+  MPI_Test(&request, &done, MPI_STATUS_IGNORE);
+  return done != 0;
+}
+
+}  // namespace
+
+struct MpiTransport::State {
+  int rank = 0;
+  int size = 1;
+  int ranks_on_host = 1;
+  int lowest_on_host = 0;
+  std::mutex mutex;
+  // A queue for each peer, so that one that stalls in mid-frame holds up no other.
+  std::vector<std::deque<Sending>> sending;
+  std::vector<std::list<Receiving>> receiving;
+  std::size_t sends = 0;
+  std::size_t receipts = 0;
+  int next_peer = 0;
+
+  void retire_sends() {
+    for (int peer = 0; peer < size && sends > 0; ++peer) {
+      for (auto& queue = sending[peer]; !queue.empty() && is_done(queue.front().request); --sends) {
+        queue.pop_front();
+      }
+    }
+  }
+
+  void begin_receipts() {
+    for (;;) {
+      int found = 0;
+      MPI_Message message = MPI_MESSAGE_NULL;
+      MPI_Status status;
+      MPI_Improbe(MPI_ANY_SOURCE, kTag, MPI_COMM_WORLD, &found, &message, &status);
+      // A probe looks before it makes progress, so the first may miss what has just come.
+      if (found == 0) MPI_Improbe(MPI_ANY_SOURCE, kTag, MPI_COMM_WORLD, &found, &message, &status);
+      if (found == 0) return;
+      int bytes = 0;
+      MPI_Get_count(&status, MPI_BYTE, &bytes);
+      Receiving& receipt = receiving[status.MPI_SOURCE].emplace_back();
+      receipt.frame.resize(bytes);
+      MPI_Imrecv(receipt.frame.data(), bytes, MPI_BYTE, &message, &receipt.request);
+      ++receipts;
+    }
+  }
+
+  std::optional<Arrival> finish_receipt() {
+    for (int turn = 0; turn < size && receipts > 0; ++turn) {
+      const int peer = next_peer;
+      next_peer = (next_peer + 1) % size;
+      auto& queue = receiving[peer];
+      if (queue.empty() || !is_done(queue.front().request)) continue;
+      Arrival arrival{peer, std::move(queue.front().frame)};
+      queue.pop_front();
+      --receipts;
+      return arrival;
+    }
+    return std::nullopt;
+  }
+};
+
+MpiTransport::MpiTransport() : state_(std::make_unique<State>()) {
+  int provided = 0;
+  MPI_Init_thread(nullptr, nullptr, MPI_THREAD_SERIALIZED, &provided);
+  if (provided < MPI_THREAD_SERIALIZED) {
+    throw Failure(ExitCode::kInternal, "this MPI library was built without support for threads");
+  }
+  MPI_Comm_rank(MPI_COMM_WORLD, &state_->rank);
+  MPI_Comm_size(MPI_COMM_WORLD, &state_->size);
+  MPI_Comm host = MPI_COMM_NULL;
+  MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &host);
+  MPI_Comm_size(host, &state_->ranks_on_host);
+  MPI_Allreduce(&state_->rank, &state_->lowest_on_host, 1, MPI_INT, MPI_MIN, host);
+  MPI_Comm_free(&host);
+  state_->sending.resize(state_->size);
+  state_->receiving.resize(state_->size);
+}
+
+MpiTransport::~MpiTransport() = default;
+
+int MpiTransport::rank() const { return state_->rank; }
+int MpiTransport::size() const { return state_->size; }
+int MpiTransport::ranks_on_host() const { return state_->ranks_on_host; }
+bool MpiTransport::host_has_rank_zero() const { return state_->lowest_on_host == 0; }
+
+void MpiTransport::send(std::span<const int> ranks, std::string frame) {
+  if (frame.size() > static_cast<std::size_t>(std::numeric_limits<int>::max())) {
+    throw Failure(ExitCode::kInternal, "a message is too large for MPI");
+  }
+  const auto shared = std::make_shared<const std::string>(std::move(frame));
+  const std::scoped_lock lock(state_->mutex);
+  state_->retire_sends();
+  for (const int peer : ranks) {
+    Sending& send = state_->sending[peer].emplace_back(Sending{shared});
+    MPI_Isend(shared->data(), static_cast<int>(shared->size()), MPI_BYTE, peer, kTag,
+              MPI_COMM_WORLD, &send.request);
+    ++state_->sends;
+  }
+}
+
+std::optional<MpiTransport::Arrival> MpiTransport::poll() {
+  const std::scoped_lock lock(state_->mutex);
+  if (auto arrival = state_->finish_receipt()) return arrival;
+  state_->retire_sends();
+  state_->begin_receipts();
+  return state_->finish_receipt();
+}
+
+bool MpiTransport::in_transit() const {
+  const std::scoped_lock lock(state_->mutex);
+  return state_->sends + state_->receipts > 0;
+}
+
+void MpiTransport::finalize() {
+  const std::scoped_lock lock(state_->mutex);
+  MPI_Finalize();
+}
+
+void MpiTransport::abort(int exit_code) {
+  MPI_Abort(MPI_COMM_WORLD, exit_code);
+  std::_Exit(exit_code);
+}
+
+}  // namespace sprouts

@@ -1,0 +1,2 @@
+sprouts_library(sprouts_master)
+target_link_libraries(sprouts_master PUBLIC sprouts_protocol)

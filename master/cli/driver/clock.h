@@ -1,0 +1,35 @@
+// The drivers' clocks, in seconds.
+#pragma once
+
+#include <algorithm>
+#include <chrono>
+
+namespace sprouts {
+
+double seconds_since_start();
+// Of this process, over all of its threads.
+double cpu_seconds();
+
+inline std::chrono::microseconds duration_of(double seconds) {
+  return std::chrono::microseconds(static_cast<long>(seconds * 1e6));
+}
+
+// Counts only the time in which it was being read. A process that was suspended, or busy with
+// something else, must not take the gap for the silence of others.
+class Vigil {
+ public:
+  double read() {
+    const double now = seconds_since_start();
+    watched_ += std::min(now - read_at_, kLongestStep);
+    read_at_ = now;
+    return watched_;
+  }
+
+ private:
+  static constexpr double kLongestStep = 0.5;
+
+  double read_at_ = seconds_since_start();
+  double watched_ = 0;
+};
+
+}  // namespace sprouts

@@ -1,0 +1,28 @@
+#include "master/cli/driver/signals.h"
+
+#include <atomic>
+#include <csignal>
+
+namespace sprouts {
+namespace {
+
+std::atomic<int> first_signal{0};
+
+void note_signal(int number) {
+  int none = 0;
+  first_signal.compare_exchange_strong(none, number);
+}
+
+}  // namespace
+
+void catch_stop_signals() {
+  struct sigaction action {};
+  action.sa_handler = note_signal;
+  action.sa_flags = SA_RESTART;
+  sigemptyset(&action.sa_mask);
+  for (const int number : {SIGUSR1, SIGTERM, SIGINT}) sigaction(number, &action, nullptr);
+}
+
+int stop_signal() { return first_signal.load(std::memory_order_relaxed); }
+
+}  // namespace sprouts

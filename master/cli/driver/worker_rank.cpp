@@ -1,0 +1,128 @@
+#include "master/cli/driver/worker_rank.h"
+
+#include <array>
+
+#include "common/protocol/codec.h"
+#include "common/protocol/mpi_transport.h"
+#include "master/cli/driver/clock.h"
+#include "master/cli/driver/host.h"
+#include "master/cli/driver/log.h"
+#include "master/cli/driver/run_options.h"
+#include "master/cli/driver/signals.h"
+#include "master/cli/driver/worker_threads.h"
+
+namespace sprouts {
+namespace {
+
+constexpr double kNapSeconds = 0.001;
+constexpr double kIdleNapSeconds = 0.01;
+constexpr double kHeartbeatSeconds = 0.25;
+
+class WorkerRank {
+ public:
+  explicit WorkerRank(MpiTransport& transport)
+      : transport_(transport),
+        // The more workers, the less often each may report without a result.
+        report_seconds_(std::max(0.002, 50e-6 * transport.size())) {}
+
+  void run() {
+    while (!released_) {
+      try {
+        listen();
+        if (!released_) work();
+      } catch (const Failure& failure) {
+        fail(failure.code(), failure.what());
+      } catch (const std::bad_alloc&) {
+        fail(ExitCode::kInternal, "out of memory: give --memory a cap that its node can meet");
+      } catch (const std::exception& error) {
+        fail(ExitCode::kInternal, error.what());
+      }
+    }
+    send(Notice::kExit);
+  }
+
+ private:
+  void send(const Message& message) { transport_.send(std::array{0}, encode_message(message)); }
+
+  // The master saves, reports the cause and ends the job.
+  void fail(ExitCode code, const std::string& cause) {
+    threads_.reset();
+    send(Fault{code, "rank " + std::to_string(transport_.rank()) + ": " + cause});
+  }
+
+  void listen() {
+    const double now = vigil_.read();
+    while (const std::optional<MpiTransport::Arrival> arrival = transport_.poll()) {
+      heard_at_ = now;
+      const SharedMessage message = share(decode_message(arrival->frame));
+      if (const auto* notice = std::get_if<Notice>(message.get())) {
+        if (*notice != Notice::kAlive) threads_.reset();
+        released_ = released_ || *notice == Notice::kExit;
+        continue;
+      }
+      spoken_to_at_ = now;
+      if (const auto* setup = std::get_if<Setup>(message.get())) {
+        start(*setup);
+      } else if (threads_) {
+        threads_->deliver(message);
+      }
+    }
+    // The master has the same limit. It goes first, since it has something to save.
+    if (now - heard_at_ > 1.5 * silence_seconds_ + 5) {
+      log_error("rank " + std::to_string(transport_.rank()) +
+                " no longer hears the master; ending the job. The same command goes on");
+      MpiTransport::abort(static_cast<int>(ExitCode::kStopped));
+    }
+  }
+
+  void start(const Setup& setup) {
+    threads_.reset();
+    silence_seconds_ = setup.silence_seconds;
+    const int workers = transport_.ranks_on_host() - (transport_.host_has_rank_zero() ? 1 : 0);
+    const int threads = setup.threads > 0 ? setup.threads : default_threads(workers);
+    const MemoryPlan memory(
+        setup.memory_bytes > 0 ? setup.memory_bytes : default_memory(transport_.ranks_on_host()),
+        false, threads, true);
+    threads_ = std::make_unique<WorkerThreads>(worker_options(setup, threads, memory));
+    cpu_before_ = cpu_seconds();
+    Hello hello = threads_->worker().hello();
+    hello.warning = pinning_warning(setup.threads, workers);
+    send(hello);
+  }
+
+  void work() {
+    const bool idle = vigil_.read() - spoken_to_at_ > 1 && !transport_.in_transit();
+    if (!threads_) {
+      std::this_thread::sleep_for(duration_of(idle ? kIdleNapSeconds : kNapSeconds));
+      return;
+    }
+    Worker& worker = threads_->worker();
+    const bool urgent = threads_->wait(idle && !worker.occupied() ? kIdleNapSeconds : kNapSeconds);
+    const double now = vigil_.read();
+    if (!urgent && now - reported_at_ < (worker.has_news() ? report_seconds_ : kHeartbeatSeconds)) {
+      return;
+    }
+    reported_at_ = now;
+    Report report = worker.take_report();
+    report.cpu_seconds = cpu_seconds() - cpu_before_;
+    report.signalled = stop_signal() != 0;
+    send(std::move(report));
+  }
+
+  MpiTransport& transport_;
+  const double report_seconds_;
+  std::unique_ptr<WorkerThreads> threads_;
+  Vigil vigil_;
+  double silence_seconds_ = RunOptions().silence_seconds;
+  double heard_at_ = 0;
+  double spoken_to_at_ = 0;
+  double reported_at_ = 0;
+  double cpu_before_ = 0;
+  bool released_ = false;
+};
+
+}  // namespace
+
+void serve_master(MpiTransport& transport) { WorkerRank(transport).run(); }
+
+}  // namespace sprouts

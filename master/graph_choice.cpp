@@ -1,0 +1,76 @@
+// Which leaf a worker gets next. With no lease out, it is the most-proving leaf.
+#include <algorithm>
+
+#include "master/graph.h"
+#include "master/speculation.h"
+
+namespace sprouts {
+
+Node* Graph::choose(int worker, float most) {
+  const std::uint64_t visitor = std::uint64_t{1} << (worker % 64);
+  update();
+  make_room();
+  for (;;) {
+    update();
+    if (root_.speculation == Speculation::kNoWork || root_.speculation > most) return nullptr;
+    Node* node = &root_;
+    bool as_expected = true;
+    while (as_expected && !node->edges.empty()) {
+      const std::size_t edge = best_edge(*node, visitor).edge;
+      // A transposition, or a fact that the parent had not seen, may change the choice.
+      if (node->edges[edge].node == nullptr) as_expected = link(*node, edge);
+      node = node->edges[edge].node;
+      if (as_expected) node->visitors |= visitor;
+    }
+    if (as_expected) return node;
+  }
+}
+
+// With a visitor, children that it has not worked under cost more.
+Graph::Choice Graph::best_edge(const Node& node, std::uint64_t visitor) {
+  const std::span<const Option> options = options_of(node);
+  const auto earlier = [](const Ranked& a, const Ranked& b) {
+    return a.numbers.lose != b.numbers.lose ? a.numbers.lose < b.numbers.lose : a.edge < b.edge;
+  };
+  const bool needs_all = &node == &root_ && goal_.needs_all();
+
+  // The best idle child beats every other idle one, and every busy one after it.
+  ranked_.clear();
+  std::optional<Ranked> idle;
+  for (std::size_t i = 0; i < options.size(); ++i) {
+    const Edge& edge = node.edges[i];
+    const Ranked child{needs_all ? ProofNumbers{}
+                                 : options[i].child_numbers(
+                                       edge.node != nullptr ? edge.node->numbers : edge.numbers),
+                       i};
+    if (edge.node != nullptr && edge.node->busy) {
+      ranked_.push_back(child);
+    } else if (!idle || earlier(child, *idle)) {
+      idle = child;
+    }
+  }
+  if (idle) {
+    std::erase_if(ranked_, [&](const Ranked& busy) { return needs_all || earlier(*idle, busy); });
+    ranked_.push_back(*idle);
+  }
+  std::ranges::sort(ranked_, earlier);
+
+  Choice best{0, Speculation::kNoWork};
+  Speculation speculation(tuning_);
+  for (const Ranked& child : ranked_) {
+    const Node* below = node.edges[child.edge].node;
+    float cost = needs_all ? 0 : speculation.cost(child.numbers);
+    if (cost >= best.cost) break;
+    if (below != nullptr) {
+      cost += below->speculation;
+      if (visitor != 0 && (below->visitors & visitor) == 0) {
+        cost += static_cast<float>(tuning_.stranger_cost);
+      }
+    }
+    if (cost < best.cost) best = {child.edge, cost};
+    speculation.pass(child.numbers);
+  }
+  return best;
+}
+
+}  // namespace sprouts

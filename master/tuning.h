@@ -1,0 +1,34 @@
+// The master's settings that trade one cost against another. None changes an answer. The values
+// come from the scaling simulation, which takes any of them as an option.
+#pragma once
+
+namespace sprouts {
+
+struct Tuning {
+  // A job's budget, for each of its threads, is the work so far divided by the threads and by
+  // `rounds`, within these bounds. Jobs so grow with the search, and their number stays small.
+  double rounds = 32;
+  double least_budget = 500;
+  double most_budget = 200'000;
+  // A worker of T threads runs about T^(1 - width_power) jobs at once.
+  double width_power = 0;
+  // Jobs that wait at a worker, for each that runs.
+  double spare_jobs = 0.25;
+
+  // The odds that a child loses are taken as odds_scale * (win / lose)^odds_power.
+  double odds_scale = 1;
+  double odds_power = 1;
+  // The cost, in the units of Speculation, of a job in a part that is new to the worker.
+  double stranger_cost = 0.2;
+  // Rather than a job that is less likely than this to be needed, threads share a running one.
+  double most_speculation = 1e9;
+
+  // Facts a second that the master takes in, and that it sends out over all workers.
+  double facts_in = 1e6;
+  double facts_out = 8e6;
+  // Facts saved for each expansion, and a second.
+  double saves_per_expansion = 1.0 / 64;
+  double saves_per_second = 50'000;
+};
+
+}  // namespace sprouts

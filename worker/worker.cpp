@@ -1,0 +1,282 @@
+#include "worker/worker.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "common/proof/expansion.h"
+
+namespace sprouts {
+namespace {
+
+constexpr std::size_t kFactsBetweenGrowths = 1024;
+constexpr std::size_t kOwnGamesCacheBytes = std::size_t{1} << 20;
+
+// A look-up costs about as much as an expansion, and a couple has a hundred children.
+std::uint64_t expansions_before_look_up(Effort save_threshold) {
+  return std::max<std::uint64_t>(2048, std::uint64_t{32} << save_threshold);
+}
+
+}  // namespace
+
+Worker::Worker(const WorkerOptions& options)
+    : options_(options),
+      tables_(options.table_bytes),
+      seats_(options.threads),
+      games_(kOwnGamesCacheBytes),
+      reserve_(options.reserve_bytes) {
+  report_.incarnation = options.incarnation;
+}
+
+Hello Worker::hello() {
+  return {options_.incarnation, options_.threads, tables_.facts().capacity(), {}};
+}
+
+void Worker::receive(const SharedMessage& message) {
+  const Lock lock(mutex_);
+  if (const auto* orders = std::get_if<Orders>(message.get())) obey(*orders);
+  if (std::holds_alternative<Lesson>(*message)) lessons_.push_back(message);
+}
+
+void Worker::obey(const Orders& orders) {
+  thresholds_ = orders.thresholds;
+  for (const std::uint64_t id : orders.cancelled) {
+    const auto task = std::ranges::find(tasks_, id, [](const Task& t) { return t.job.id; });
+    if (task == tasks_.end()) continue;
+    task->over = task->cancelled = true;
+    if (task->threads == 0) tasks_.erase(task);
+  }
+  for (const Job& job : orders.jobs) {
+    if (job.id <= latest_job_) continue;
+    latest_job_ = job.id;
+    tasks_.emplace_back().job = job;
+  }
+  if (orders.inquiry.id > latest_inquiry_) {
+    latest_inquiry_ = orders.inquiry.id;
+    inquiry_ = orders.inquiry;
+  }
+}
+
+Worker::Step Worker::step(int thread) {
+  grow_tables();
+  Seat& seat = seats_[thread];
+  Lock lock(mutex_);
+  if (seat.task && must_leave(**seat.task)) return leave(seat, false, lock);
+  if (!lessons_.empty()) {
+    const SharedMessage message = std::move(lessons_.front());
+    lessons_.pop_front();
+    lock.unlock();
+    return learn(std::get<Lesson>(*message));
+  }
+  if (inquiry_ && std::ranges::none_of(tasks_, &Task::cancelled)) {
+    const Inquiry inquiry = std::move(*inquiry_);
+    inquiry_.reset();
+    lock.unlock();
+    return answer(inquiry);
+  }
+  if (seat.task) return search(seat, false, lock);
+  seat.task = task_to_join();
+  if (!seat.task) return {.idle = true};
+  ++(*seat.task)->threads;
+  ++report_.busy_threads;
+  return search(seat, true, lock);
+}
+
+// Every thread comes here between slices, so the one that waits to grow is never starved.
+void Worker::grow_tables() {
+  {
+    const std::shared_lock shared(growth_);
+    if (!tables_.wants_to_grow()) return;
+  }
+  const std::unique_lock alone(growth_);
+  if (tables_.wants_to_grow()) tables_.grow();
+}
+
+Worker::Step Worker::learn(const Lesson& lesson) {
+  std::shared_lock shared(growth_);
+  Step step;
+  const auto count = [&] {
+    if (++step.facts_learned % kFactsBetweenGrowths != 0) return;
+    shared.unlock();
+    grow_tables();
+    shared.lock();
+  };
+  Fact fact;
+  for (const FactView view : lesson.facts) {
+    fact.land.assign(view.land);
+    fact.knowledge = view.knowledge;
+    fact.effort = view.effort;
+    tables_.learn(fact);
+    count();
+  }
+  for (const FactView hint : lesson.hints) {
+    tables_.hint(hint.land, hint.knowledge.least());
+    count();
+  }
+  for (const Estimate& estimate : lesson.estimates) {
+    tables_.restore(estimate);
+    count();
+  }
+  shared.unlock();
+  const Lock lock(mutex_);
+  report_.lesson = std::max(report_.lesson, lesson.serial);
+  news_ = true;
+  return step;
+}
+
+Worker::Step Worker::answer(const Inquiry& inquiry) {
+  FactBatch answers;
+  std::vector<Estimate> estimates;
+  {
+    const std::shared_lock shared(growth_);
+    for (const Key& land : inquiry.lands) {
+      const Knowledge knowledge = tables_.facts().find(fingerprint_of(land));
+      if (!knowledge.empty()) answers.add(FactView{land, knowledge});
+    }
+    if (inquiry.estimates > 0) estimates = tables_.estimates(inquiry.estimates);
+  }
+  const Lock lock(mutex_);
+  report_.inquiry = std::max(report_.inquiry, inquiry.id);
+  report_.answers.append(answers);
+  if (inquiry.estimates > 0) report_.estimates = std::move(estimates);
+  if (inquiry.reserve > 0) report_.reserve.append(reserve_.take(inquiry.reserve));
+  news_ = true;
+  return {.urgent = true};
+}
+
+// The oldest job that is short of threads; failing that, the one with the fewest.
+std::optional<Worker::Tasks::iterator> Worker::task_to_join() {
+  std::optional<Tasks::iterator> thinnest;
+  for (auto task = tasks_.begin(); task != tasks_.end(); ++task) {
+    if (task->over) continue;
+    if (task->threads < task->job.width) return task;
+    if (!thinnest || task->threads < (*thinnest)->threads) thinnest = task;
+  }
+  return thinnest;
+}
+
+bool Worker::must_leave(const Task& task) const {
+  if (task.over) return true;
+  return task.threads > task.job.width && std::ranges::any_of(tasks_, [](const Task& other) {
+           return !other.over && other.threads < other.job.width;
+         });
+}
+
+Worker::Step Worker::search(Seat& seat, bool fresh, Lock& lock) {
+  Task& task = **seat.task;
+  const Thresholds thresholds = thresholds_;
+  const Effort wanted_effort =
+      thresholds.keeps ? std::min(thresholds.report, reserve_.floor()) : thresholds.report;
+  const std::uint64_t slice = std::min(options_.slice, task.job.budget - task.spent);
+  lock.unlock();
+
+  std::shared_lock shared(growth_);
+  if (!seat.searcher) {
+    seat.searcher = std::make_unique<Searcher>(
+        tables_,
+        SearchOptions{options_.search, options_.seed, options_.threads > 1, options_.cache_bytes});
+  }
+  Searcher& searcher = *seat.searcher;
+  searcher.set_report_threshold(wanted_effort);
+  if (fresh) searcher.start(task.job.couple);
+  const bool solved = searcher.advance(slice);
+  const std::vector<Fact> facts = searcher.take_facts();
+  const bool forgetting = tables_.facts().size() > tables_.facts().capacity() / 4 * 3;
+  std::vector<Key> wanted;
+  if (!solved && thresholds.keeps && (thresholds.look_up || forgetting)) {
+    wanted = searcher.take_wanted_lands(expansions_before_look_up(thresholds.save));
+  }
+  shared.unlock();
+  const std::uint64_t spent =
+      searcher.expansions() - std::exchange(seat.counted, searcher.expansions());
+
+  lock.lock();
+  for (const Fact& fact : facts) {
+    if (fact.effort >= thresholds.report) report_.facts.add(fact);
+    if (thresholds.keeps && fact.effort < thresholds.save) reserve_.add(fact);
+  }
+  std::ranges::move(wanted, std::back_inserter(report_.wanted));
+  report_.expansions += spent;
+  report_.numbers = searcher.numbers();
+  news_ = true;
+  task.spent += spent;
+  task.over = task.over || solved || task.spent >= task.job.budget;
+  Step step = task.over ? leave(seat, solved, lock) : Step{};
+  step.expansions += spent;
+  return step;
+}
+
+// The last thread to leave a job that is over writes its result.
+Worker::Step Worker::leave(Seat& seat, bool solved, Lock& lock) {
+  const Tasks::iterator task = *std::exchange(seat.task, std::nullopt);
+  Searcher& searcher = *seat.searcher;
+  if (!solved) {
+    // Whoever holds the tables shared never waits for the mutex, so this order is safe.
+    const std::shared_lock shared(growth_);
+    task->numbers = searcher.suspend();
+  }
+  task->knowledge = task->knowledge.merged(searcher.knowledge());
+  --report_.busy_threads;
+  news_ = true;
+  if (--task->threads > 0 || !task->over) return {};
+  const Task done = std::move(*task);
+  tasks_.erase(task);
+  if (done.cancelled) return {};
+
+  JobResult result{done.job.id, done.spent, done.knowledge, done.numbers, {}, {}};
+  Step step{.urgent = true};
+  if (!result.knowledge.settles(done.job.couple.heap)) {
+    lock.unlock();
+    describe_children(done.job.couple, searcher, result);
+    lock.lock();
+    step.expansions = 1;
+    ++report_.expansions;
+  }
+  report_.results.push_back(std::move(result));
+  news_ = true;
+  return step;
+}
+
+// The master is about to expand this couple, and has none of the cheap facts or the numbers.
+void Worker::describe_children(const Couple& couple, const Searcher& searcher, JobResult& result) {
+  const std::scoped_lock lock(games_mutex_);
+  const std::shared_lock shared(growth_);
+  Expansion expansion;
+  expansion.expand(games_, couple.land, couple.heap, tables_.facts());
+  result.knowledge = result.knowledge.merged(expansion.knowledge())
+                         .merged(tables_.facts().find(fingerprint_of(couple.land)));
+  if (result.knowledge.settles(couple.heap)) return;
+  const ChildList& children = expansion.children();
+  for (const ChildList::Land& land : children.lands()) {
+    const Knowledge knowledge = tables_.facts().find(land.fingerprint);
+    if (!knowledge.empty()) result.child_facts.add(FactView{children.key(land), knowledge});
+  }
+  for (const Option& option : expansion.options()) {
+    if (const auto numbers = searcher.numbers_of(option.fingerprint, option.heap)) {
+      result.child_estimates.push_back({couple_id(option.fingerprint, option.heap), *numbers, 0});
+    }
+  }
+}
+
+bool Worker::has_news() const {
+  const Lock lock(mutex_);
+  return news_;
+}
+
+bool Worker::occupied() const {
+  const Lock lock(mutex_);
+  return !tasks_.empty() || !lessons_.empty() || inquiry_;
+}
+
+Report Worker::take_report() {
+  const Lock lock(mutex_);
+  Report next;
+  next.incarnation = report_.incarnation;
+  next.expansions = report_.expansions;
+  next.lesson = report_.lesson;
+  next.busy_threads = report_.busy_threads;
+  next.numbers = report_.numbers;
+  news_ = false;
+  return std::exchange(report_, std::move(next));
+}
+
+}  // namespace sprouts

@@ -1,0 +1,104 @@
+// A worker's state machine: orders and lessons go in, reports come out. It knows no MPI, clock or
+// disk, and starts no thread. Its driver calls step for each search thread, from real threads or
+// in turn; every method may run beside any other.
+#pragma once
+
+#include <deque>
+#include <list>
+#include <mutex>
+#include <shared_mutex>
+
+#include "common/game/games.h"
+#include "common/protocol/messages.h"
+#include "worker/searcher.h"
+#include "worker/worker_reserve.h"
+
+namespace sprouts {
+
+struct WorkerOptions {
+  int threads = 1;
+  std::size_t table_bytes = std::size_t{64} << 20;
+  std::size_t cache_bytes = std::size_t{4} << 20;  // Of each thread.
+  std::size_t reserve_bytes = std::size_t{1} << 20;
+  SearchKind search = SearchKind::kDfpn;
+  std::uint64_t seed = 0;
+  std::uint64_t incarnation = 1;
+  std::uint64_t slice = 128;  // Expansions in a step.
+};
+
+class Worker {
+ public:
+  struct Step {
+    bool idle = false;    // There was nothing to do, and will not be until the state changes.
+    bool urgent = false;  // The master is waiting for the next report.
+    std::uint64_t expansions = 0;
+    std::uint64_t facts_learned = 0;
+  };
+
+  explicit Worker(const WorkerOptions& options);
+
+  Hello hello();
+  void receive(const SharedMessage& message);
+  // A short piece of work. One thread number is never in two calls at once.
+  Step step(int thread);
+
+  // Whether a report would tell the master more than that the worker is alive.
+  bool has_news() const;
+  Report take_report();
+  // Whether there is a job or a lesson in hand.
+  bool occupied() const;
+
+  int threads() const { return options_.threads; }
+  SearchTables& tables() { return tables_; }
+
+ private:
+  struct Task {
+    Job job;
+    std::uint64_t spent = 0;
+    int threads = 0;
+    bool over = false;
+    bool cancelled = false;
+    Knowledge knowledge;
+    ProofNumbers numbers;
+  };
+  using Tasks = std::list<Task>;
+
+  struct Seat {
+    std::unique_ptr<Searcher> searcher;
+    std::optional<Tasks::iterator> task;
+    std::uint64_t counted = 0;  // The searcher's expansions that are in the report.
+  };
+
+  using Lock = std::unique_lock<std::mutex>;
+
+  void obey(const Orders& orders);
+  Step learn(const Lesson& lesson);
+  Step answer(const Inquiry& inquiry);
+  std::optional<Tasks::iterator> task_to_join();
+  bool must_leave(const Task& task) const;
+  Step search(Seat& seat, bool fresh, Lock& lock);
+  Step leave(Seat& seat, bool solved, Lock& lock);
+  void describe_children(const Couple& couple, const Searcher& searcher, JobResult& result);
+  void grow_tables();
+
+  const WorkerOptions options_;
+  SearchTables tables_;
+  std::shared_mutex growth_;  // Held alone to grow the tables, and shared to use them.
+  std::vector<Seat> seats_;
+
+  std::mutex games_mutex_;
+  Games games_;
+
+  mutable std::mutex mutex_;  // Guards all below.
+  Tasks tasks_;               // In order of arrival.
+  std::deque<SharedMessage> lessons_;
+  std::optional<Inquiry> inquiry_;
+  std::uint64_t latest_job_ = 0;
+  std::uint64_t latest_inquiry_ = 0;
+  Thresholds thresholds_;
+  FactReserve reserve_;
+  Report report_;
+  bool news_ = false;
+};
+
+}  // namespace sprouts
