@@ -31,6 +31,8 @@ void declare_on(CommandLine& line, CommonOptions& options) {
                 [&run](const std::string& text) { run.memory_bytes = read_bytes(text); });
   line.argument({"--time-limit", "TIME", "Save and stop after 90s, 15m, 23h or 1-00:00:00"},
                 [&run](const std::string& text) { run.time_limit_seconds = read_seconds(text); });
+  line.number({"--expansion-limit", "N", "Save and stop after about N expansions"},
+              run.expansion_limit, 1, std::numeric_limits<std::uint64_t>::max());
   line.argument({"--search", "NAME", "The workers' search: alpha-beta or dfpn (default)"},
                 [&run](const std::string& text) { run.search = read_search(text); });
   line.argument({"--surface", "NAME", "plane, torus, klein, projective, N-handles or N-crosscaps"},
