@@ -4,7 +4,7 @@
 #   check.sbatch shard   RECEIPTS N FILE [OPTION...]   as an array 1-N
 #   check.sbatch verdict RECEIPTS N FILE               after the array has ended
 #
-# A shard that passes leaves the checksum of the file it read in the folder RECEIPTS. The verdict
+# A shard that passes leaves a receipt for the text that it read in the folder RECEIPTS. The verdict
 # needs all N, so a shard that was cancelled, or read another file, cannot pass for a proof.
 #
 #SBATCH --job-name=sprouts-check
@@ -18,22 +18,13 @@ source "${SPROUTS_SLURM:?submit this script with \`submit check\`}/job.sh"
 
 role=$1 receipts=$2 shards=$3 file=$4
 shift 4
-checksum=$(sha256sum < "$file")
+checker=$(find_sprouts)-check
 
 if [[ $role == shard ]]; then
-  "$(find_sprouts)-check" "$file" --shard "$SLURM_ARRAY_TASK_ID/$shards" "$@"
-  echo "$checksum" > "$receipts/$SLURM_ARRAY_TASK_ID.passed"
-  exit
-fi
-
-failed=()
-for ((shard = 1; shard <= shards; ++shard)); do
-  receipt=$receipts/$shard.passed
-  [[ -f $receipt && $(< "$receipt") == "$checksum" ]] || failed+=("$shard")
-done
-if ((${#failed[@]})); then
-  echo "NOT ACCEPTED: $file. These shards did not pass on it: ${failed[*]}. See $receipts."
+  exec "$checker" "$file" --shard "$SLURM_ARRAY_TASK_ID/$shards" --receipts "$receipts" "$@"
+elif "$checker" "$file" --combine "$receipts"; then
+  echo "ACCEPTED: all $shards shards passed on $file."
+else
+  echo "NOT ACCEPTED: $file. The logs of the shards are in $receipts."
   exit 1
 fi
-cat "$receipts/1.log"
-echo "ACCEPTED: all $shards shards passed on $file (SHA-256 ${checksum%% *})."
