@@ -5,22 +5,29 @@
 
 #include "common/game/failure.h"
 #include "common/game/plane/plane_game.h"
+#include "common/game/surface/surface_game.h"
 
 namespace sprouts {
 namespace {
 
-Game& tree_keeping_game() {
-  thread_local const auto game = std::make_unique<plane::PlaneGame>(
-      Games::kDefaultCacheBytes, std::span<const std::string_view>());
-  return *game;
+Variant variant_for(const Position& position) {
+  return surface::is_plane(position) ? Variant::kPlane : Variant::kSurface;
 }
 
-Position decode_lands(Game& game, const std::vector<Key>& lands) {
+Game& tree_keeping_game(Variant variant) {
+  thread_local const auto game = std::make_unique<plane::PlaneGame>(
+      Games::kDefaultCacheBytes, std::span<const std::string_view>());
+  if (variant == Variant::kPlane) return *game;
+  thread_local surface::SurfaceGame surface_game(*game, Games::kDefaultCacheBytes);
+  return surface_game;
+}
+
+Position decode_lands(const std::vector<Key>& lands) {
   Position position;
   Spot shift = 0;
   for (const Key& land : lands) {
     Spot last_name = kFirstName + shift - 1;
-    for (Region& region : game.decode(land).regions) {
+    for (Region& region : tree_keeping_game(variant_of(land)).decode(land).regions) {
       for (Boundary& boundary : region.boundaries) {
         for (Spot& spot : boundary) {
           if (spot >= kFirstName) last_name = std::max(last_name, spot += shift);
@@ -42,6 +49,9 @@ Game& Games::of(Variant variant) {
     case Variant::kPlane:
       games_[index] = std::make_unique<plane::PlaneGame>(cache_bytes_, plane::standard_rules());
       break;
+    case Variant::kSurface:
+      games_[index] = std::make_unique<surface::SurfaceGame>(of(Variant::kPlane), cache_bytes_);
+      break;
     default:
       throw Failure(ExitCode::kStorage, "a key belongs to a variant that this version lacks");
   }
@@ -49,7 +59,11 @@ Game& Games::of(Variant variant) {
 }
 
 Sum Games::encode(const Position& position, Play play) {
-  return of(play == Play::kMisere ? Variant::kMisere : Variant::kPlane).encode(position);
+  const Variant variant = variant_for(position);
+  if (play == Play::kMisere && variant != Variant::kPlane) {
+    throw Failure(ExitCode::kBadInput, "misere play is solved on the plane only");
+  }
+  return of(play == Play::kMisere ? Variant::kMisere : variant).encode(position);
 }
 
 Position Games::decode(KeyView land) {
@@ -58,18 +72,17 @@ Position Games::decode(KeyView land) {
 }
 
 Position simplified(const Position& position) {
-  Game& game = tree_keeping_game();
-  return decode_lands(game, game.encode(position).lands);
+  return decode_lands(tree_keeping_game(variant_for(position)).encode(position).lands);
 }
 
 std::vector<Position> moves_of(const Position& position) {
-  Game& game = tree_keeping_game();
-  const std::vector<Key> lands = game.encode(position).lands;
+  const std::vector<Key> lands = tree_keeping_game(variant_for(position)).encode(position).lands;
   std::set<std::vector<Key>> distinct;
   ChildList children;
   for (std::size_t moved = 0; moved < lands.size(); ++moved) {
     if (moved > 0 && lands[moved] == lands[moved - 1]) continue;
     children.clear();
+    Game& game = tree_keeping_game(variant_of(lands[moved]));
     game.begin_moves(lands[moved]);
     while (game.next_moves(children)) {
     }
@@ -84,7 +97,7 @@ std::vector<Position> moves_of(const Position& position) {
   }
   std::vector<Position> positions;
   positions.reserve(distinct.size());
-  for (const std::vector<Key>& child : distinct) positions.push_back(decode_lands(game, child));
+  for (const std::vector<Key>& child : distinct) positions.push_back(decode_lands(child));
   return positions;
 }
 

@@ -38,31 +38,6 @@ void FlatPosition::find_partners(std::vector<std::size_t>& partners,
   }
 }
 
-bool FlatPosition::is_plane() const {
-  std::vector<std::size_t> partners;
-  std::vector<std::size_t> open;
-  find_partners(partners, open);
-  open.clear();
-  for (const Region& region : regions) {
-    if (region.genus != 0) return false;
-    const std::size_t begin = boundaries[region.begin].begin;
-    const std::size_t end = boundaries[region.end - 1].end;
-    for (std::size_t b = region.begin; b < region.end; ++b) {
-      for (std::size_t corner = boundaries[b].begin; corner < boundaries[b].end; ++corner) {
-        const std::size_t partner = partners[corner];
-        if (partner == corner || partner < begin || partner >= end) continue;
-        if (!open.empty() && open.back() == partner) {
-          open.pop_back();
-        } else {
-          open.push_back(corner);
-        }
-      }
-      if (!open.empty()) return false;
-    }
-  }
-  return true;
-}
-
 FlatPosition flatten(const Position& position) {
   FlatPosition flat;
   for (const Region& region : position.regions) {

@@ -57,8 +57,6 @@ struct FlatPosition {
   int lives() const;
   // Sets partners[c] to the other corner of the same name, or to c itself.
   void find_partners(std::vector<std::size_t>& partners, std::vector<std::size_t>& scratch) const;
-  // No handle, no crosscap, no crossed pair, and no spot on two boundaries of a region.
-  bool is_plane() const;
 };
 
 // A name that occurs once must be a connector, as read_partial_position gives them.

@@ -43,6 +43,7 @@ void MoveMaker::visit_boundary(std::size_t boundary, const Visit& visit) {
   visit_ = &visit;
   region_ = 0;
   while (position_->regions[region_].end <= boundary) ++region_;
+  list_cuts(position_->regions[region_].genus, cuts_);
   const auto [begin, end] = position_->boundaries[boundary];
   for (std::size_t other = boundary; other < position_->regions[region_].end; ++other) {
     if (other > boundary + 1 && shapes_[other] != other) continue;
@@ -113,54 +114,27 @@ void MoveMaker::join(std::size_t first, std::size_t second, std::size_t from, st
   }
 }
 
-// Both arcs end with the new spot.
 void MoveMaker::cut(std::size_t boundary, std::size_t from, std::size_t to) {
   const bool loop = from == to;
   const Spot from_after = from_ == (loop ? 0 : 1) ? new_spot_ + 1 : kDead;
   const Spot to_after = !loop && to_ == 1 ? new_spot_ + 2 : kDead;
-  first_arc_.assign(1, from_after);
-  if (!loop) append_arc(first_arc_, boundary, from, to);
-  first_arc_.insert(first_arc_.end(), {to_after, new_spot_});
-  second_arc_.assign(1, to_after);
-  append_arc(second_arc_, boundary, to, from);
-  second_arc_.insert(second_arc_.end(), {from_after, new_spot_});
-  separate();
-  cut_handle();
-  cut_crosscap();
-}
-
-void MoveMaker::separate() {
-  const int genus = position_->regions[region_].genus;
-  for (int handles = 0; handles <= genus; ++handles) emit_all(handles, genus - handles, true);
-  if (genus >= 0) return;
-  for (int share = genus; share <= 0; ++share) emit_all(share, genus - share, true);
-  // Beside a crosscap, a handle is worth two more.
-  for (int handles = 1; genus + 2 * handles < 0; ++handles) {
-    emit_all(handles, genus + 2 * handles, true);
-    emit_all(genus + 2 * handles, handles, true);
+  for (const auto [kind, genus, second_genus] : cuts_) {
+    first_arc_.assign(1, from_after);
+    if (!loop) append_arc(first_arc_, boundary, from, to);
+    first_arc_.insert(first_arc_.end(), {to_after, new_spot_});
+    second_arc_.assign(1, to_after);
+    append_arc(second_arc_, boundary, to, from);
+    second_arc_.push_back(from_after);
+    if (kind == Cut::Kind::kTwistedHandle || kind == Cut::Kind::kCrosscap) {
+      std::reverse(second_arc_.begin(), second_arc_.end());
+    }
+    second_arc_.push_back(new_spot_);
+    if (kind == Cut::Kind::kCrosscap) {
+      first_arc_.insert(first_arc_.end(), second_arc_.begin(), second_arc_.end());
+      second_arc_.clear();
+    }
+    emit_all(genus, second_genus, kind == Cut::Kind::kSeparating);
   }
-}
-
-void MoveMaker::cut_handle() {
-  const int genus = position_->regions[region_].genus;
-  if (genus > 0) emit_all(genus - 1, 0, false);
-  if (genus < -2) emit_all(genus + 2, 0, false);
-  if (genus < 0 && genus % 2 == 0) {
-    // What is left is orientable only if the cut was where the orientation turned over.
-    std::reverse(second_arc_.begin(), second_arc_.end());
-    emit_all(-genus / 2 - 1, 0, false);
-    std::reverse(second_arc_.begin(), second_arc_.end());
-  }
-}
-
-void MoveMaker::cut_crosscap() {
-  const int genus = position_->regions[region_].genus;
-  if (genus >= 0) return;
-  first_arc_.insert(first_arc_.end(), second_arc_.rbegin() + 1, second_arc_.rend());
-  first_arc_.push_back(new_spot_);
-  second_arc_.clear();
-  if (genus < -1) emit_all(genus + 1, 0, false);
-  if (genus % 2 != 0) emit_all(-genus / 2, 0, false);
 }
 
 void MoveMaker::emit_all(int first_genus, int second_genus, bool separated) {

@@ -1,18 +1,13 @@
 // Every move of a position on a compact surface. A curve that joins two boundaries merges them. A
-// curve from a boundary to itself cuts that boundary into two arcs, and then does one of three
-// things to the region:
-//
-//   separates it      two regions, which share out its handles or crosscaps and other boundaries
-//   cuts a handle     one region with both arcs as boundaries, less a handle or two crosscaps
-//   cuts a crosscap   one region with both arcs on one boundary, one reversed, less a crosscap
-//
-// Where a region with crosscaps leaves an orientable one, its boundaries may face either way.
+// curve from a boundary to itself makes one of the cuts of cuts.h. Where a region with crosscaps
+// leaves an orientable one, the other boundaries may face either way in it.
 #pragma once
 
 #include <cstdint>
 #include <functional>
 #include <vector>
 
+#include "common/game/surface/cuts.h"
 #include "common/game/surface/flat_position.h"
 
 namespace sprouts::surface {
@@ -39,9 +34,6 @@ class MoveMaker {
   void append_opened(Boundary& arc, std::size_t boundary, std::size_t corner, Spot name) const;
   void join(std::size_t first, std::size_t second, std::size_t from, std::size_t to);
   void cut(std::size_t boundary, std::size_t from, std::size_t to);
-  void separate();
-  void cut_handle();
-  void cut_crosscap();
   void list_bystanders(std::size_t first, std::size_t second);
   void emit_all(int first_genus, int second_genus, bool separated);
   void place(std::size_t index);
@@ -57,6 +49,7 @@ class MoveMaker {
 
   // The move being made.
   std::size_t region_ = 0;
+  std::vector<Cut> cuts_;
   Spot from_ = 0;
   Spot to_ = 0;
   Boundary first_arc_;
