@@ -34,6 +34,7 @@ std::optional<Tree> GameTrees::tree_of(const Position& position, std::uint64_t b
 void GameTrees::spend(std::uint64_t moves) {
   if (budget_ < moves) throw OverBudget{};
   budget_ -= moves;
+  moves_made_ += moves;
 }
 
 Tree GameTrees::intern(std::vector<Move>& moves) {

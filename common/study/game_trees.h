@@ -40,6 +40,7 @@ class GameTrees {
   // Sorted, so that those which use no connector come first. They last as long as this object.
   std::span<const Move> moves(Tree tree) const { return moves_[tree]; }
   std::size_t size() const { return moves_.size(); }
+  std::uint64_t moves_made() const { return moves_made_; }
   // Calls visit(code, tree) for every land met so far; see surface::code.
   template <typename Visit>
   void for_each_land(Visit visit) const {
@@ -59,6 +60,7 @@ class GameTrees {
   surface::MoveMaker maker_;
   surface::FlatPosition flat_;
   std::uint64_t budget_ = 0;
+  std::uint64_t moves_made_ = 0;
   std::deque<std::vector<Move>> moves_;
   std::unordered_map<std::string_view, Tree> by_moves_;  // Views of the bytes in moves_.
   std::unordered_map<std::string, Tree> lands_;

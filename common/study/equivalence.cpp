@@ -1,0 +1,181 @@
+#include "common/study/equivalence.h"
+
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <unordered_map>
+
+#include "common/study/matching.h"
+#include "common/study/mex.h"
+#include "common/study/surroundings.h"
+
+namespace sprouts {
+namespace {
+
+constexpr std::uint64_t kMovesBetweenPolls = 500'000;
+constexpr int kMaxSurroundingLives = 10;
+
+struct GiveUp {};
+
+// Work that is counted in moves, and ends by throwing GiveUp.
+class Budget {
+ public:
+  Budget(const EquivalenceOptions& options, std::uint64_t moves)
+      : options_(options), left_(moves) {}
+
+  void spend(std::uint64_t moves) {
+    if (moves > left_) throw GiveUp{};
+    const bool poll = left_ / kMovesBetweenPolls != (left_ - moves) / kMovesBetweenPolls;
+    left_ -= moves;
+    if (poll && options_.should_stop && options_.should_stop()) throw GiveUp{};
+  }
+
+  Tree tree_of(GameTrees& trees, const Position& position) {
+    for (;;) {
+      const std::uint64_t before = trees.moves_made();
+      const std::optional<Tree> tree = trees.tree_of(position, kMovesBetweenPolls);
+      spend(trees.moves_made() - before);
+      if (tree) return *tree;
+    }
+  }
+
+ private:
+  const EquivalenceOptions& options_;
+  std::uint64_t left_;
+};
+
+// The value of two trees played side by side, where a connector serves only its first user.
+class GluedValues {
+ public:
+  GluedValues(GameTrees& trees, Play play, Budget& budget)
+      : trees_(trees), play_(play), budget_(budget) {}
+
+  Nimber value(Tree a, Tree b, Connectors used) {
+    const Connectors in_a = connectors(a);
+    const Connectors in_b = connectors(b);
+    used &= in_a | in_b;
+    const bool both = a != GameTrees::kEmpty && b != GameTrees::kEmpty;
+    if (play_ == Play::kNormal && both && (in_a & in_b & ~used) == 0) {
+      return value(a, GameTrees::kEmpty, used) ^ value(b, GameTrees::kEmpty, used);
+    }
+    const State state{a, b, used};
+    if (const auto found = values_.find(state); found != values_.end()) return found->second;
+    budget_.spend(1 + (trees_.moves(a).size() + trees_.moves(b).size()) / kLookUpsPerMove);
+    Mex mex;
+    bool can_move = false;
+    for (const bool in_first : {true, false}) {
+      for (const auto [uses, child] : trees_.moves(in_first ? a : b)) {
+        if ((uses & used) != 0) continue;
+        mex.add(value(in_first ? child : a, in_first ? b : child, used | uses));
+        can_move = true;
+      }
+    }
+    const bool wins_misere = !can_move || mex.value() != 0;
+    const Nimber result = play_ == Play::kNormal ? mex.value() : static_cast<Nimber>(wins_misere);
+    return values_.emplace(state, result).first->second;
+  }
+
+ private:
+  static constexpr std::size_t kLookUpsPerMove = 8;
+
+  using State = std::array<std::uint32_t, 3>;
+  struct Hash {
+    std::size_t operator()(const State& state) const noexcept {
+      return (state[0] * 0x9E3779B97F4A7C15ULL + state[1]) * 0xBF58476D1CE4E5B9ULL + state[2];
+    }
+  };
+
+  // A connector that can ever be used can be used at once.
+  Connectors connectors(Tree tree) {
+    while (connectors_.size() <= tree) {
+      Connectors all = 0;
+      for (const auto move : trees_.moves(static_cast<Tree>(connectors_.size()))) all |= move.used;
+      connectors_.push_back(all);
+    }
+    return connectors_[tree];
+  }
+
+  GameTrees& trees_;
+  Play play_;
+  Budget& budget_;
+  std::vector<Connectors> connectors_;
+  std::unordered_map<State, Nimber, Hash> values_;
+};
+
+Position tidied(const Position& position) {
+  surface::LandCoder coder;
+  surface::FlatPosition flat;
+  surface::code::read(coder.whole(surface::flatten(position)), flat);
+  return surface::unflatten(flat);
+}
+
+// Small surroundings come first, so that a counterexample is easy to check.
+int lives_of_sample(std::uint64_t sample, std::uint64_t samples) {
+  int lives = kMaxSurroundingLives;
+  for (; lives > 0 && sample <= samples / 2; --lives) samples /= 2;
+  return lives;
+}
+
+void refute(const Position& left, const Position& right, GameTrees& trees,
+            const EquivalenceOptions& options, Verdict& verdict) {
+  Budget budget(options, options.budget);
+  GluedValues values(trees, options.play, budget);
+  const Tree left_tree = budget.tree_of(trees, left);
+  const Tree right_tree = budget.tree_of(trees, right);
+  const Connectors connectors = connectors_of(left) | connectors_of(right);
+  const bool sides_drawable = is_drawable(glue(left, {})) && is_drawable(glue(right, {}));
+  Dice dice(options.seed);
+  for (std::uint64_t sample = 0; sample < options.samples; ++sample) {
+    const int lives = lives_of_sample(sample, options.samples);
+    // Simplifying can make a surrounding undrawable, so it is tested both ways.
+    const Position raw = sample == 0 ? Position{} : random_surrounding(connectors, lives, dice);
+    budget.spend(1);
+    const Tree outside = budget.tree_of(trees, raw);
+    const Nimber left_value = values.value(left_tree, outside, 0);
+    const Nimber right_value = values.value(right_tree, outside, 0);
+    ++verdict.samples;
+    if (left_value == right_value) continue;
+    for (const Position& surrounding : {tidied(raw), raw}) {
+      Verdict found{
+          Verdict::Kind::kDifferent, verdict.samples, surrounding, glue(left, surrounding),
+          glue(right, surrounding),  left_value,      right_value};
+      found.drawable = is_drawable(found.left) && is_drawable(found.right);
+      const bool final = found.drawable || !sides_drawable;
+      if (final || verdict.kind != Verdict::Kind::kDifferent) verdict = std::move(found);
+      if (final) return;
+    }
+  }
+}
+
+}  // namespace
+
+Verdict decide_equivalence(const Position& left, const Position& right,
+                           const EquivalenceOptions& options) {
+  const int lives = std::max(surface::flatten(left).lives(), surface::flatten(right).lives());
+  if (lives > kMaxEquivalenceLives) {
+    throw Failure(ExitCode::kBadInput,
+                  "a side has " + std::to_string(lives) + " lives, and the limit is " +
+                      std::to_string(kMaxEquivalenceLives) + ", connectors included");
+  }
+  Matcher matcher;
+  Verdict verdict;
+  verdict.kind = Verdict::Kind::kTooLarge;
+  try {
+    Budget budget(options, options.budget);
+    const Tree left_tree = budget.tree_of(matcher.trees(), left);
+    const Tree right_tree = budget.tree_of(matcher.trees(), right);
+    if (left_tree == right_tree) {
+      verdict.kind = Verdict::Kind::kSameTree;
+    } else if (options.play == Play::kNormal && matcher.heap_between(left_tree, right_tree) == 0) {
+      verdict.kind = Verdict::Kind::kReversible;
+    } else {
+      verdict.kind = Verdict::Kind::kUnrefuted;
+      refute(left, right, matcher.trees(), options, verdict);
+    }
+  } catch (const GiveUp&) {
+    return verdict;
+  }
+  return verdict;
+}
+
+}  // namespace sprouts

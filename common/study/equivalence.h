@@ -1,0 +1,50 @@
+// Decides whether two partial positions may replace each other. "Equivalent" always comes from the
+// proof of matching.h. Random surroundings are tried only to find a counterexample.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+
+#include "common/game/games.h"
+
+namespace sprouts {
+
+inline constexpr int kMaxEquivalenceLives = 18;
+
+struct EquivalenceOptions {
+  Play play = Play::kNormal;
+  std::uint64_t seed = 0;
+  std::uint64_t samples = 20'000;
+  // Moves to spend on the two game trees, and again on surroundings. It bounds time and memory.
+  std::uint64_t budget = 20'000'000;
+  // Asked about once a second. True ends the work as undecided.
+  std::function<bool()> should_stop;
+};
+
+struct Verdict {
+  enum class Kind : std::uint8_t {
+    kSameTree,    // Equivalent, in misère play too.
+    kReversible,  // Equivalent in normal play.
+    kDifferent,
+    kTooLarge,   // Undecided: the game trees were not finished.
+    kUnrefuted,  // Undecided: no proof, and no counterexample in `samples` surroundings.
+  };
+
+  Kind kind = Kind::kUnrefuted;
+  std::uint64_t samples = 0;
+
+  // Of a counterexample. Values are nimbers or, in misère play, 0 for a loss and 1 for a win.
+  Position surrounding;
+  Position left;
+  Position right;
+  Nimber left_value = 0;
+  Nimber right_value = 0;
+  bool drawable = true;  // False only if no sample that could be drawn on the plane differed.
+};
+
+// Throws Failure with kBadInput if a side has more than kMaxEquivalenceLives.
+Verdict decide_equivalence(const Position& left, const Position& right,
+                           const EquivalenceOptions& options = {});
+
+}  // namespace sprouts

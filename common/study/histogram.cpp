@@ -1,0 +1,38 @@
+#include "common/study/histogram.h"
+
+#include <algorithm>
+#include <iomanip>
+#include <sstream>
+
+namespace sprouts {
+
+std::uint64_t Histogram::total() const {
+  std::uint64_t sum = 0;
+  for (const auto& [value, count] : counts_) sum += count;
+  return sum;
+}
+
+double Histogram::mean() const {
+  double sum = 0;
+  for (const auto& [value, count] : counts_) sum += value * static_cast<double>(count);
+  return sum / static_cast<double>(total());
+}
+
+std::vector<std::string> Histogram::lines() const {
+  constexpr std::uint64_t kLongestBar = 40;
+  std::uint64_t peak = 1;
+  for (const auto& [value, count] : counts_) peak = std::max(peak, count);
+  const auto all = static_cast<double>(total());
+  std::vector<std::string> result;
+  for (const auto& [value, count] : counts_) {
+    std::ostringstream line;
+    // Bars round up, so that a rare value still shows.
+    line << std::setw(6) << value << std::setw(10) << count << std::setw(7) << std::fixed
+         << std::setprecision(1) << 100 * static_cast<double>(count) / all << "%  "
+         << std::string((count * kLongestBar + peak - 1) / peak, '#');
+    result.push_back(line.str());
+  }
+  return result;
+}
+
+}  // namespace sprouts

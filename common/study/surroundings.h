@@ -1,0 +1,23 @@
+// Surroundings for a partial position: making them, attaching them, and telling whether the result
+// could be drawn on paper. Partial positions are as read_partial_position gives them.
+#pragma once
+
+#include "common/game/position.h"
+#include "common/study/dice.h"
+#include "common/study/game_trees.h"
+
+namespace sprouts {
+
+Connectors connectors_of(const Position& partial);
+
+// A plane partial position with exactly these connectors, and `lives` lives besides.
+Position random_surrounding(Connectors connectors, int lives, Dice& dice);
+
+// The whole position. A connector that only one of the two has becomes a `2`.
+Position glue(const Position& inside, const Position& outside);
+
+// Whether some drawing on the plane has this whole position as its live part. The notation also
+// allows regions to meet in ways that need a handle, such as `A.B|A.B`.
+bool is_drawable(const Position& position);
+
+}  // namespace sprouts
