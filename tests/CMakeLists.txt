@@ -11,7 +11,7 @@ target_compile_definitions(test_main PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS
 # What each suite links, so that one suite builds without the rest. Any other links everything.
 get_property(all_libraries GLOBAL PROPERTY SPROUTS_LIBRARIES)
 set(links_game sprouts_game)
-set(links_oracle sprouts_game)
+set(links_oracle sprouts_study sprouts_worker sprouts_protocol sprouts_proof sprouts_game)
 set(links_checker sprouts_checker sprouts_game)
 set(links_proof sprouts_proof sprouts_game)
 set(links_protocol sprouts_protocol sprouts_proof sprouts_game)

@@ -1,0 +1,26 @@
+// Seeded random positions, and other ways to write the same one.
+#pragma once
+
+#include <vector>
+
+#include "common/game/position.h"
+#include "common/study/dice.h"
+
+namespace sprouts::oracle {
+
+// The largest land after random naive moves from a start, once it has at most `lives` lives.
+Position played_position(int spots, int genus, int lives, Dice& dice);
+
+// Regions glued at random, in ways that the notation allows and paper may not.
+Position glued_position(int lives, Dice& dice);
+
+// `count` plane positions of at most `lives` lives, of both kinds.
+std::vector<Position> plane_samples(int count, int lives, std::uint64_t seed);
+// The same from starts with one or two handles, or up to four crosscaps.
+std::vector<Position> surface_samples(int count, int lives, std::uint64_t seed);
+
+// Renames spots, rotates boundaries, reorders boundaries and regions, and mirrors whole regions. In
+// a region with a crosscap it mirrors single boundaries too.
+Position disguised(Position position, Dice& dice);
+
+}  // namespace sprouts::oracle
