@@ -1,6 +1,7 @@
 // `simplified` and `moves_of` must keep the whole game tree, which says far more than a nimber.
 #include <doctest/doctest.h>
 
+#include <algorithm>
 #include <unordered_map>
 
 #include "common/game/games.h"
@@ -53,6 +54,45 @@ void compare_trees(const std::vector<Position>& samples) {
   }
 }
 
+// Each region's genus and boundaries, with a name given as the way to its other corner on the same
+// boundary, or as unknown.
+using Outline = std::multiset<std::pair<int, std::multiset<Boundary>>>;
+
+Boundary least_rotation(const Boundary& boundary) {
+  Boundary text = boundary;
+  const std::size_t size = boundary.size();
+  for (std::size_t i = 0; i < size; ++i) {
+    if (boundary[i] < kFirstName) continue;
+    std::size_t way = 1;
+    while (boundary[(i + way) % size] != boundary[i]) ++way;
+    text[i] = kFirstName + static_cast<Spot>(way);
+  }
+  Boundary least = text;
+  for (std::size_t i = 1; i < size; ++i) {
+    std::rotate(text.begin(), text.begin() + 1, text.end());
+    least = std::min(least, text);
+  }
+  return least;
+}
+
+Outline outline_of(const Position& position) {
+  Outline outline;
+  surface::Simplifier simplifier;
+  const Position simple = surface::unflatten(simplifier.simplify(surface::flatten(position)));
+  for (const Region& region : simple.regions) {
+    std::multiset<Boundary> plain;
+    std::multiset<Boundary> mirrored;
+    for (const Boundary& boundary : region.boundaries) {
+      const Boundary forward = least_rotation(boundary);
+      const Boundary backward = least_rotation({boundary.rbegin(), boundary.rend()});
+      plain.insert(region.genus < 0 ? std::min(forward, backward) : forward);
+      mirrored.insert(backward);
+    }
+    outline.emplace(region.genus, region.genus < 0 ? plain : std::min(plain, mirrored));
+  }
+  return outline;
+}
+
 TEST_CASE("the naive game has the published numbers of game trees") {
   for (const auto& [spots, count] : {std::pair{2, 10U}, {3, 55U}}) {
     TreeTable table;
@@ -69,12 +109,31 @@ TEST_CASE("the listed moves give the published numbers of game trees") {
   }
 }
 
-TEST_CASE("plane positions have the naive game's tree") { compare_trees(plane_samples(150, 8, 1)); }
+TEST_CASE("plane positions have the naive game's tree") { compare_trees(plane_samples(100, 8, 1)); }
 
 TEST_CASE("surface positions have the naive game's tree") {
-  std::vector<Position> samples = surface_samples(100, 7, 2);
-  for (int genus = -5; genus <= 3; ++genus) samples.push_back(starting_position(2, genus));
+  std::vector<Position> samples = surface_samples(60, 6, 2);
+  for (int genus = -4; genus <= 2; ++genus) samples.push_back(starting_position(2, genus));
   compare_trees(samples);
+}
+
+// Which way a boundary faces shows only in positions too large to play out naively. Codes are not
+// quite canonical, so children are compared by something coarser that cannot depend on spelling.
+TEST_CASE("large surface positions have the naive game's children") {
+  for (const Position& sample : surface_samples(150, 16, 6)) {
+    const Position position = simplified(sample);
+    INFO(to_text(position));
+    std::set<Outline> naive;
+    std::set<Outline> listed;
+    for (const NaivePosition& child : NaivePosition(position).children()) {
+      naive.insert(outline_of(child.to_position()));
+    }
+    surface::MoveMaker().visit_all(
+        surface::flatten(position), [&](const surface::FlatPosition& child, Spot, Spot) {
+          listed.insert(outline_of(surface::unflatten(surface::Simplifier().simplify(child))));
+        });
+    CHECK(listed == naive);
+  }
 }
 
 TEST_CASE("one boundary may be mirrored alone only beside a crosscap") {

@@ -120,25 +120,38 @@ std::vector<Faces> outcomes(const NaivePosition& position, const Face& face, Cor
   return out;
 }
 
-// Names a position for the memo alone: live spots, up to the order of lists and where walks begin.
-std::vector<std::string> memo_key(const NaivePosition& position) {
-  std::vector<std::string> faces;
+// Names a position for the memo alone. It lists everything about the live spots, which it numbers
+// afresh so that the order of earlier moves matters less.
+std::string memo_key(const NaivePosition& position) {
+  using Text = std::pair<std::string, std::string>;  // Lives, and the spots that have them.
+  std::multiset<Text> faces;
   for (const Face& face : position.faces) {
-    std::multiset<std::string> walks;
+    std::multiset<Text> walks;
     for (const Walk& walk : face.walks) {
-      std::string text;
+      Text text;
       for (const int spot : walk) {
-        if (position.lives[spot] > 0) text += static_cast<char>(4 * spot + position.lives[spot]);
+        if (position.lives[spot] == 0) continue;
+        text.first += static_cast<char>('0' + position.lives[spot]);
+        text.second += static_cast<char>(spot);
       }
-      std::rotate(text.begin(), std::min_element(text.begin(), text.end()), text.end());
-      if (!text.empty()) walks.insert(text);
+      if (!text.first.empty()) walks.insert(text);
     }
-    std::string text{static_cast<char>(face.orientable), static_cast<char>(face.euler_genus)};
-    for (const std::string& walk : walks) text += walk + '\0';
-    if (!walks.empty()) faces.push_back(text);
+    Text text{{face.orientable ? 'T' : 'P', static_cast<char>('0' + face.euler_genus), ':'}, ""};
+    for (const auto& [lives, spots] : walks) {
+      text.first += lives + '.';
+      text.second += spots;
+    }
+    if (!walks.empty()) faces.insert(text);
   }
-  std::sort(faces.begin(), faces.end());
-  return faces;
+  std::string lives;
+  std::string spots;
+  for (const Text& face : faces) {
+    lives += face.first;
+    spots += face.second;
+  }
+  lives += '|';
+  for (const char spot : spots) lives += static_cast<char>(spots.find(spot));
+  return lives;
 }
 
 }  // namespace
@@ -228,7 +241,7 @@ int TreeTable::number(const std::set<int>& children) {
 }
 
 int TreeTable::number(const NaivePosition& position) {
-  std::vector<std::string> key = memo_key(position);
+  std::string key = memo_key(position);
   if (const auto found = positions_.find(key); found != positions_.end()) return found->second;
   std::set<int> children;
   for (const NaivePosition& child : position.children()) children.insert(number(child));

@@ -40,7 +40,7 @@ class TreeTable {
 
  private:
   std::map<std::set<int>, int> trees_;
-  std::map<std::vector<std::string>, int> positions_;
+  std::map<std::string, int> positions_;
   std::vector<int> nimbers_;
   std::vector<bool> misere_;
 };
