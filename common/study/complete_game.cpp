@@ -6,7 +6,7 @@
 namespace sprouts {
 namespace {
 
-constexpr std::uint64_t kMovesBetweenPolls = 500'000;
+constexpr std::uint64_t kMovesBetweenPolls = 50'000;
 constexpr int kLongestGame = 63;
 
 }  // namespace
@@ -15,17 +15,13 @@ CompleteGame::CompleteGame(const Position& start, const std::function<void(std::
   if (surface::flatten(start).lives() > kLongestGame) {
     throw Failure(ExitCode::kBadInput, "the position is too large to be played out in full");
   }
-  std::uint64_t budget = kMovesBetweenPolls;
-  for (;;) {
-    const std::size_t before = trees_.size();
-    if (const std::optional<Tree> root = trees_.tree_of(start, budget)) {
-      root_ = *root;
-      return;
-    }
-    // Each round lists the moves of the unfinished lands again, and may get no further.
-    if (trees_.size() == before) budget *= 2;
-    if (poll) poll(trees_.size());
-  }
+  std::uint64_t since_poll = 0;
+  root_ = trees_.tree_of(start, [&](std::uint64_t moves) {
+    since_poll += moves;
+    if (!poll || since_poll < kMovesBetweenPolls) return;
+    since_poll = 0;
+    poll(trees_.size());
+  });
 }
 
 // A land's own tree may occur only inside sums, so the count is of what the root reaches.

@@ -12,7 +12,7 @@ namespace sprouts {
 
 class CompleteGame {
  public:
-  // Plays the game out. `poll` gets the number of trees so far about once a second, and may throw.
+  // Plays the game out. `poll` gets the number of trees so far now and then, and may throw.
   explicit CompleteGame(const Position& start, const std::function<void(std::size_t)>& poll = {});
 
   // Distinct game trees that occur, sums played out in full and the empty one included.

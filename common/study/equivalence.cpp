@@ -12,36 +12,36 @@
 namespace sprouts {
 namespace {
 
-constexpr std::uint64_t kMovesBetweenPolls = 500'000;
-constexpr int kMaxSurroundingLives = 10;
+constexpr std::uint64_t kMovesBetweenPolls = 50'000;
+constexpr int kMaxSurroundingLives = 8;
+constexpr std::uint64_t kMovesPerSample = 1000;
+constexpr std::uint64_t kLeastSamplingMoves = 1'000'000;
 
-struct GiveUp {};
+struct GiveUp {
+  bool asked;
+};
 
 // Work that is counted in moves, and ends by throwing GiveUp.
 class Budget {
  public:
   Budget(const EquivalenceOptions& options, std::uint64_t moves)
-      : options_(options), left_(moves) {}
+      : options_(options), limit_(moves) {}
 
   void spend(std::uint64_t moves) {
-    if (moves > left_) throw GiveUp{};
-    const bool poll = left_ / kMovesBetweenPolls != (left_ - moves) / kMovesBetweenPolls;
-    left_ -= moves;
-    if (poll && options_.should_stop && options_.should_stop()) throw GiveUp{};
+    const bool poll = spent_ / kMovesBetweenPolls != (spent_ + moves) / kMovesBetweenPolls;
+    spent_ += moves;
+    if (spent_ > limit_) throw GiveUp{false};
+    if (poll && options_.should_stop && options_.should_stop(spent_)) throw GiveUp{true};
   }
 
   Tree tree_of(GameTrees& trees, const Position& position) {
-    for (;;) {
-      const std::uint64_t before = trees.moves_made();
-      const std::optional<Tree> tree = trees.tree_of(position, kMovesBetweenPolls);
-      spend(trees.moves_made() - before);
-      if (tree) return *tree;
-    }
+    return trees.tree_of(position, [this](std::uint64_t moves) { spend(moves); });
   }
 
  private:
   const EquivalenceOptions& options_;
-  std::uint64_t left_;
+  std::uint64_t limit_;
+  std::uint64_t spent_ = 0;
 };
 
 // The value of two trees played side by side, where a connector serves only its first user.
@@ -118,7 +118,7 @@ int lives_of_sample(std::uint64_t sample, std::uint64_t samples) {
 
 void refute(const Position& left, const Position& right, GameTrees& trees,
             const EquivalenceOptions& options, Verdict& verdict) {
-  Budget budget(options, options.budget);
+  Budget budget(options, std::max(kLeastSamplingMoves, options.samples * kMovesPerSample));
   GluedValues values(trees, options.play, budget);
   const Tree left_tree = budget.tree_of(trees, left);
   const Tree right_tree = budget.tree_of(trees, right);
@@ -127,7 +127,6 @@ void refute(const Position& left, const Position& right, GameTrees& trees,
   Dice dice(options.seed);
   for (std::uint64_t sample = 0; sample < options.samples; ++sample) {
     const int lives = lives_of_sample(sample, options.samples);
-    // Simplifying can make a surrounding undrawable, so it is tested both ways.
     const Position raw = sample == 0 ? Position{} : random_surrounding(connectors, lives, dice);
     budget.spend(1);
     const Tree outside = budget.tree_of(trees, raw);
@@ -135,10 +134,15 @@ void refute(const Position& left, const Position& right, GameTrees& trees,
     const Nimber right_value = values.value(right_tree, outside, 0);
     ++verdict.samples;
     if (left_value == right_value) continue;
+    // Simplifying can make a surrounding undrawable, so it is offered both ways.
     for (const Position& surrounding : {tidied(raw), raw}) {
-      Verdict found{
-          Verdict::Kind::kDifferent, verdict.samples, surrounding, glue(left, surrounding),
-          glue(right, surrounding),  left_value,      right_value};
+      Verdict found = verdict;
+      found.kind = Verdict::Kind::kDifferent;
+      found.surrounding = surrounding;
+      found.left = glue(left, surrounding);
+      found.right = glue(right, surrounding);
+      found.left_value = left_value;
+      found.right_value = right_value;
       found.drawable = is_drawable(found.left) && is_drawable(found.right);
       const bool final = found.drawable || !sides_drawable;
       if (final || verdict.kind != Verdict::Kind::kDifferent) verdict = std::move(found);
@@ -161,7 +165,7 @@ Verdict decide_equivalence(const Position& left, const Position& right,
   Verdict verdict;
   verdict.kind = Verdict::Kind::kTooLarge;
   try {
-    Budget budget(options, options.budget);
+    Budget budget(options, options.tree_budget);
     const Tree left_tree = budget.tree_of(matcher.trees(), left);
     const Tree right_tree = budget.tree_of(matcher.trees(), right);
     if (left_tree == right_tree) {
@@ -172,8 +176,8 @@ Verdict decide_equivalence(const Position& left, const Position& right,
       verdict.kind = Verdict::Kind::kUnrefuted;
       refute(left, right, matcher.trees(), options, verdict);
     }
-  } catch (const GiveUp&) {
-    return verdict;
+  } catch (const GiveUp& reason) {
+    verdict.stopped = reason.asked;
   }
   return verdict;
 }

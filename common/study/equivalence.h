@@ -15,11 +15,10 @@ inline constexpr int kMaxEquivalenceLives = 18;
 struct EquivalenceOptions {
   Play play = Play::kNormal;
   std::uint64_t seed = 0;
-  std::uint64_t samples = 20'000;
-  // Moves to spend on the two game trees, and again on surroundings. It bounds time and memory.
-  std::uint64_t budget = 20'000'000;
-  // Asked about once a second. True ends the work as undecided.
-  std::function<bool()> should_stop;
+  std::uint64_t samples = 10'000;
+  std::uint64_t tree_budget = 40'000'000;  // Moves to spend on the two game trees.
+  // Gets the moves made so far, several times a second. True ends the work.
+  std::function<bool(std::uint64_t)> should_stop;
 };
 
 struct Verdict {
@@ -33,6 +32,7 @@ struct Verdict {
 
   Kind kind = Kind::kUnrefuted;
   std::uint64_t samples = 0;
+  bool stopped = false;  // By should_stop.
 
   // Of a counterexample. Values are nimbers or, in misère play, 0 for a loss and 1 for a win.
   Position surrounding;

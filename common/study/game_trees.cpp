@@ -22,19 +22,21 @@ GameTrees::GameTrees() {
 }
 
 std::optional<Tree> GameTrees::tree_of(const Position& position, std::uint64_t budget) {
-  budget_ = budget;
-  const auto lands = coder_.lands(surface::flatten(position));
+  struct OverBudget {};
   try {
-    return tree_of_lands(std::vector<std::string>(lands.begin(), lands.end()));
+    return tree_of(position, [&budget](std::uint64_t moves) {
+      if (budget < moves) throw OverBudget{};
+      budget -= moves;
+    });
   } catch (const OverBudget&) {
     return std::nullopt;
   }
 }
 
-void GameTrees::spend(std::uint64_t moves) {
-  if (budget_ < moves) throw OverBudget{};
-  budget_ -= moves;
-  moves_made_ += moves;
+Tree GameTrees::tree_of(const Position& position, const Spend& spend) {
+  spend_ = &spend;
+  const auto lands = coder_.lands(surface::flatten(position));
+  return tree_of_lands(std::vector<std::string>(lands.begin(), lands.end()));
 }
 
 Tree GameTrees::intern(std::vector<Move>& moves) {
@@ -61,7 +63,7 @@ Tree GameTrees::tree_of_land(const std::string& land) {
   std::vector<std::pair<Connectors, std::size_t>> children;  // With the number of parts.
   surface::code::read(land, flat_);
   maker_.visit_all(flat_, [&](const surface::FlatPosition& child, Spot from, Spot to) {
-    spend(1);
+    (*spend_)(1);
     const auto lands = coder_.lands(child);
     parts.insert(parts.end(), lands.begin(), lands.end());
     children.emplace_back(used_by(from) | used_by(to), lands.size());
@@ -81,7 +83,7 @@ Tree GameTrees::sum(Tree a, Tree b) {
   if (a == kEmpty) return b;
   const std::uint64_t pair = (std::uint64_t{a} << 32U) | b;
   if (const auto found = sums_.find(pair); found != sums_.end()) return found->second;
-  spend(moves_[a].size() + moves_[b].size());
+  (*spend_)(moves_[a].size() + moves_[b].size());
   std::vector<Move> moves;
   for (const Move move : moves_[a]) moves.push_back({move.used, sum(move.child, b)});
   for (const Move move : moves_[b]) moves.push_back({move.used, sum(a, move.child)});

@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -36,11 +37,13 @@ class GameTrees {
 
   // Nothing if that takes more than `budget` new moves. Finished subtrees are kept either way.
   std::optional<Tree> tree_of(const Position& position, std::uint64_t budget = kUnlimited);
+  // Tells `spend` of each few new moves. That may throw to end the work.
+  using Spend = std::function<void(std::uint64_t moves)>;
+  Tree tree_of(const Position& position, const Spend& spend);
 
   // Sorted, so that those which use no connector come first. They last as long as this object.
   std::span<const Move> moves(Tree tree) const { return moves_[tree]; }
   std::size_t size() const { return moves_.size(); }
-  std::uint64_t moves_made() const { return moves_made_; }
   // Calls visit(code, tree) for every land met so far; see surface::code.
   template <typename Visit>
   void for_each_land(Visit visit) const {
@@ -48,9 +51,6 @@ class GameTrees {
   }
 
  private:
-  struct OverBudget {};
-
-  void spend(std::uint64_t moves);
   Tree intern(std::vector<Move>& moves);
   Tree tree_of_lands(std::span<const std::string> lands);
   Tree tree_of_land(const std::string& land);
@@ -59,8 +59,7 @@ class GameTrees {
   surface::LandCoder coder_;
   surface::MoveMaker maker_;
   surface::FlatPosition flat_;
-  std::uint64_t budget_ = 0;
-  std::uint64_t moves_made_ = 0;
+  const Spend* spend_ = nullptr;
   std::deque<std::vector<Move>> moves_;
   std::unordered_map<std::string_view, Tree> by_moves_;  // Views of the bytes in moves_.
   std::unordered_map<std::string, Tree> lands_;

@@ -10,7 +10,7 @@ get_target_property(sources sprouts_cli SOURCES)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 set_target_properties(sprouts_cli PROPERTIES SOURCES "${sources}")
 target_link_libraries(sprouts_cli
-  PUBLIC sprouts_driver sprouts_store sprouts_game
+  PUBLIC sprouts_driver sprouts_store sprouts_study sprouts_game
   PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 
 add_executable(sprouts main.cpp)

@@ -29,6 +29,8 @@ ExitCode run_command(int argc, char** argv) {
   declare_nimbers(program, common);
   declare_moves(program, common);
   declare_status(program, common);
+  declare_equiv(program, common);
+  declare_study(program, common);
   declare_common_options(program, common);
   return program.run(argc, argv);
 }

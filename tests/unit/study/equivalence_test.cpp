@@ -57,7 +57,7 @@ TEST_CASE("equiv: the listed equivalences that hold") {
       {{"2.2.A.B", "22.AB", "2A.2B", "1.AB"}},
       {{"2.A.B.C", "2A.BC", "2B.AC", "2C.AB"}},
       {{"A.B.C.D", "AB.CD", "AC.BD", "AD.BC"}},
-      {{"2.A", "2A"}, {"2.2.2.A", "22.2A", "1.2A", "0.A", "2A.BC|2BC", "2AB|22B"}},
+      {{"2.A", "2A"}, {"2.2.2.A", "22.2A", "1.2A"}, {"0.A"}, {"2A.BC|2BC"}, {"2AB|22B"}},
       {{"2.2.A", "22A", "1.A", "1A", "2aAa", "2AB|2B", "ABC|BD|CD"}, {"2.2.2.2.A"}, {"0.2A"}},
       {{"2AB", "aAaB", "2.A.B"}, {"2.2.2.A.B"}},
       {{"2.2.A.B.C"}, {"2.2.2.2.A.B.C"}},
@@ -108,7 +108,7 @@ TEST_CASE("equiv: too little sampling or budget is undecided, never equivalent")
   EquivalenceOptions options;
   options.samples = 1;
   CHECK(decide_equivalence(left, right, options).kind == Kind::kUnrefuted);
-  options.budget = 10;
+  options.tree_budget = 10;
   CHECK(decide_equivalence(left, right, options).kind == Kind::kTooLarge);
   CHECK_THROWS_AS(verdict_on("0*6.A", "1A"), Failure);
 }

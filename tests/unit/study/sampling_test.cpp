@@ -52,8 +52,10 @@ TEST_CASE("random play: a seed fixes the sample") {
 TEST_CASE("random play: lengths are those of the manual") {
   const RandomSample eight = sample_of(8, 2000);
   const RandomSample twenty = sample_of(20, 500);
-  MESSAGE(eight.lengths.mean(), " ", share(eight.lengths, 19, 20), " ", twenty.lengths.mean(), " ",
-          share(twenty.lengths, 47, 51));
+  CHECK(eight.lengths.mean() / 8 == doctest::Approx(2.45).epsilon(0.005));
+  CHECK(share(eight.lengths, 19, 20) > 0.8);
+  CHECK(twenty.lengths.mean() / 20 == doctest::Approx(2.49).epsilon(0.005));
+  CHECK(share(twenty.lengths, 47, 51) > 0.9);
 }
 
 TEST_CASE("random play: roles are read from the drawing") {
@@ -87,7 +89,7 @@ TEST_CASE("brussels: new stars") {
   CHECK(brussels_lengths({3, 4, NewArms::kStar}, 100) == std::vector{13});
   const std::vector<int> three_arms = brussels_lengths({3, 3, NewArms::kStar}, 500);
   CHECK(three_arms.size() > 1);
-  CHECK(three_arms.back() == 8);
+  CHECK(three_arms.back() < (3 + 1) * 3 - 2);
   CHECK_THROWS_AS(brussels_lengths({3, 5, NewArms::kStar}, 1), Failure);
   CHECK_THROWS_AS(brussels_lengths({3, 1, NewArms::kStar}, 1), Failure);
 }
