@@ -62,15 +62,13 @@ class GluedValues {
     if (const auto found = values_.find(state); found != values_.end()) return found->second;
     budget_.spend(1 + (trees_.moves(a).size() + trees_.moves(b).size()) / kLookUpsPerMove);
     Mex mex;
-    bool can_move = false;
     for (const bool in_first : {true, false}) {
       for (const auto [uses, child] : trees_.moves(in_first ? a : b)) {
         if ((uses & used) != 0) continue;
         mex.add(value(in_first ? child : a, in_first ? b : child, used | uses));
-        can_move = true;
       }
     }
-    const bool wins_misere = !can_move || mex.value() != 0;
+    const bool wins_misere = mex.empty() || mex.value() != 0;
     const Nimber result = play_ == Play::kNormal ? mex.value() : static_cast<Nimber>(wins_misere);
     return values_.emplace(state, result).first->second;
   }
@@ -170,7 +168,8 @@ Verdict decide_equivalence(const Position& left, const Position& right,
     const Tree right_tree = budget.tree_of(matcher.trees(), right);
     if (left_tree == right_tree) {
       verdict.kind = Verdict::Kind::kSameTree;
-    } else if (options.play == Play::kNormal && matcher.heap_between(left_tree, right_tree) == 0) {
+    } else if (options.play == Play::kMisere ? matcher.match_in_misere(left_tree, right_tree)
+                                             : matcher.heap_between(left_tree, right_tree) == 0) {
       verdict.kind = Verdict::Kind::kReversible;
     } else {
       verdict.kind = Verdict::Kind::kUnrefuted;

@@ -24,7 +24,7 @@ struct EquivalenceOptions {
 struct Verdict {
   enum class Kind : std::uint8_t {
     kSameTree,    // Equivalent, in misère play too.
-    kReversible,  // Equivalent in normal play.
+    kReversible,  // Equivalent in the play that was asked about.
     kDifferent,
     kTooLarge,   // Undecided: the game trees were not finished.
     kUnrefuted,  // Undecided: no proof, and no counterexample in `samples` surroundings.

@@ -18,13 +18,21 @@ bool Matcher::match(const Position& left, const Position& right, Play play, Nimb
   const std::optional<Tree> a = trees_.tree_of(left);
   const std::optional<Tree> b = trees_.tree_of(right);
   if (!a || !b) return false;
-  return play == Play::kMisere ? heap == 0 && a == b : heap_between(*a, *b) == heap;
+  if (play == Play::kMisere) return heap == 0 && match_in_misere(*a, *b);
+  return heap_between(*a, *b) == heap;
 }
 
 std::optional<Nimber> Matcher::heap_between(Tree left, Tree right) {
   summary(std::max(left, right));
+  play_ = Play::kNormal;
   if (!matches(left, right)) return std::nullopt;
   return gap(left, right);
+}
+
+bool Matcher::match_in_misere(Tree left, Tree right) {
+  summary(std::max(left, right));
+  play_ = Play::kMisere;
+  return gap(left, right) == 0 && matches(left, right);
 }
 
 const Matcher::Summary& Matcher::summary(Tree tree) {
@@ -38,11 +46,14 @@ const Matcher::Summary& Matcher::summary(Tree tree) {
 Matcher::Summary Matcher::summarise(Tree tree) const {
   Mex bare;
   Mex closed;
+  Mex misere;  // Of 0 for a loss and 1 for a win.
   for (const auto [used, child] : trees_.moves(tree)) {
-    if (used == 0) bare.add(summaries_[child].bare);
     closed.add(summaries_[child].closed);
+    if (used != 0) continue;
+    bare.add(summaries_[child].bare);
+    misere.add(summaries_[child].bare_wins_misere ? 1 : 0);
   }
-  Summary result{0, bare.value(), closed.value(), false};
+  Summary result{0, bare.value(), closed.value(), misere.empty() || misere.value() != 0, false};
   std::vector<std::uint64_t> options;
   for (const auto [used, child] : trees_.moves(tree)) {
     if (used == 0) continue;
@@ -58,19 +69,24 @@ Matcher::Summary Matcher::summarise(Tree tree) const {
   return result;
 }
 
-// Beside the heap gap(a, b), the only one that can work. Signatures only ever reject.
+// Beside the heap gap(a, b), the only one that can work. In misère play that starts at 0, and so
+// stays 0. Signatures only ever reject.
 bool Matcher::matches(Tree a, Tree b) {
   if (a == b) return true;
   if (summaries_[a].signature != summaries_[b].signature) return false;
-  // A connector that can ever be used can be used at once, so these are plain Nim heaps.
-  if (!summaries_[a].connected && !summaries_[b].connected) return true;
+  if (play_ == Play::kMisere) {
+    if (summaries_[a].bare_wins_misere != summaries_[b].bare_wins_misere) return false;
+  } else if (!summaries_[a].connected && !summaries_[b].connected) {
+    return true;  // A connector that can ever be used can be used at once, so both are Nim heaps.
+  }
+  auto& verdicts = verdicts_[static_cast<std::size_t>(play_)];
   const std::uint64_t pair = (std::uint64_t{std::min(a, b)} << 32U) | std::max(a, b);
-  if (const auto found = verdicts_.find(pair); found != verdicts_.end()) return found->second;
+  if (const auto found = verdicts.find(pair); found != verdicts.end()) return found->second;
   bool holds = answers_moves_of(a, b) && answers_moves_of(b, a);
   for (Nimber heap = 0; holds && heap < gap(a, b); ++heap) {
     holds = has_move_to(a, 0, b, heap) || has_move_to(b, 0, a, heap);
   }
-  verdicts_.emplace(pair, holds);
+  verdicts.emplace(pair, holds);
   return holds;
 }
 

@@ -1,17 +1,18 @@
 // Proves that two partial positions may replace each other in every surrounding. "No" means only
 // that this proof fails. The argument is in docs/equivalences.md.
 //
-// Misère play: the labelled game trees are the same.
-// Normal play: in left + right + heap, the second player can answer a move that uses connectors by
-// one on the other side that uses the same, and any other move by one that uses none, for ever.
+// Two trees match if each move in one is answered, back to a match, by a move in the other that
+// uses the same connectors. A move that uses none may instead be undone by another such move in the
+// same tree. Normal play allows a Nim heap beside them, as a third place for moves that use none.
+// Misère play also needs the same winner once every connector is used up.
 //
 // When the outside uses up a connector, both trees just lose the moves that name it. No answer to a
 // remaining move names it, so a match survives that without a further check.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
-#include <span>
 #include <unordered_map>
 #include <vector>
 
@@ -31,6 +32,7 @@ class Matcher {
   GameTrees& trees() { return trees_; }
   // The one heap k, if any, for which left matches right + k in normal play.
   std::optional<Nimber> heap_between(Tree left, Tree right);
+  bool match_in_misere(Tree left, Tree right);
   // Trees that match beside some heap have the same signature, and others seldom do.
   std::uint64_t signature(Tree tree) { return summary(tree).signature; }
   // The nimber once the outside has used up every connector. A match's heap is the two's xor.
@@ -41,6 +43,7 @@ class Matcher {
     std::uint64_t signature;
     Nimber bare;
     Nimber closed;  // The nimber if the outside never moves.
+    bool bare_wins_misere;
     bool connected;
   };
 
@@ -53,7 +56,8 @@ class Matcher {
 
   GameTrees trees_;
   std::vector<Summary> summaries_;
-  std::unordered_map<std::uint64_t, bool> verdicts_;
+  Play play_ = Play::kNormal;  // Of the question being answered.
+  std::array<std::unordered_map<std::uint64_t, bool>, 2> verdicts_;  // For each play.
 };
 
 }  // namespace sprouts

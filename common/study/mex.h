@@ -11,6 +11,7 @@ namespace sprouts {
 class Mex {
  public:
   void add(Nimber nimber) { seen_.set(nimber); }
+  bool empty() const { return seen_.none(); }
   Nimber value() const {
     for (std::size_t nimber = 0; nimber < seen_.size(); ++nimber) {
       if (!seen_[nimber]) return static_cast<Nimber>(nimber);

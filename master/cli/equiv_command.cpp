@@ -47,12 +47,13 @@ void confirm(const Verdict& verdict, Play play, const RunOptions& options) {
   }
 }
 
-Report equivalent(Kind kind, Json json) {
+Report equivalent(Kind kind, Play play, Json json) {
   const bool same = kind == Kind::kSameTree;
   json.set("verdict", "equivalent").set("proof", same ? "same-tree" : "reversible-moves");
+  const std::string name = play == Play::kMisere ? "misere" : "normal";
   return {ExitCode::kDone,
-          same ? "equivalent: the game trees are the same, so also in misere play"
-               : "equivalent in normal play: every move is matched or can be undone",
+          same ? "equivalent in normal and misere play: the game trees are the same"
+               : "equivalent in " + name + " play: every move is matched or can be undone",
           json};
 }
 
@@ -104,7 +105,7 @@ ExitCode equiv(const Arguments& arguments, const CommonOptions& common) {
   Json json;
   json.set("left", to_text(left)).set("right", to_text(right)).set("misere", arguments.misere);
   const bool proved = verdict.kind == Kind::kSameTree || verdict.kind == Kind::kReversible;
-  const Report report = proved                             ? equivalent(verdict.kind, json)
+  const Report report = proved ? equivalent(verdict.kind, options.play, json)
                         : verdict.kind == Kind::kDifferent ? different(verdict, options.play, json)
                                                            : undecided(verdict, watch, json);
   clear_progress();

@@ -90,7 +90,7 @@ TEST_CASE("equiv: the listed equivalences that fail") {
 }
 
 TEST_CASE("equiv: misere play asks more") {
-  CHECK(verdict_on("0", "!").kind == Kind::kReversible);
+  CHECK(verdict_on("0", "!", Play::kMisere).kind == Kind::kReversible);
   CHECK(verdict_on("0*2", "!").kind == Kind::kReversible);
   check_different("0*2", "!", Play::kMisere);
   check_different("2.2.2A", "2.2.2.2.2A", Play::kMisere);
@@ -120,9 +120,10 @@ TEST_CASE("matching: what it proves holds in random surroundings") {
   std::map<std::uint64_t, std::pair<Tree, Position>> first_with_signature;
   int proved = 0;
   int with_heap = 0;
-  for (int trial = 0; trial < 1500; ++trial) {
-    const Connectors connectors = dice.coin() ? 1 : 3;
-    const Position left = random_surrounding(connectors, 2 + dice.below(4), dice);
+  int in_misere = 0;
+  for (int trial = 0; trial < 4000; ++trial) {
+    const Connectors connectors = (Connectors{1} << dice.below(3)) - 1;
+    const Position left = random_surrounding(connectors, 1 + dice.below(6), dice);
     const Tree tree = matcher.trees().tree_of(left).value();
     const auto& [other, right] =
         first_with_signature.try_emplace(matcher.signature(tree), tree, left).first->second;
@@ -132,16 +133,21 @@ TEST_CASE("matching: what it proves holds in random surroundings") {
     if (*heap != 0) ++with_heap;
     CHECK(matcher.match(left, right, Play::kNormal, *heap));
     CHECK_FALSE(matcher.match(left, right, Play::kNormal, *heap ^ 1U));
-    CHECK_FALSE(matcher.match(left, right, Play::kMisere));
+    const bool misere = matcher.match(left, right, Play::kMisere);
+    if (misere) ++in_misere;
     for (int sample = 0; sample < 4; ++sample) {
-      const Position outside = random_surrounding(connectors, 1 + dice.below(4), dice);
+      const Position outside = random_surrounding(connectors, dice.below(5), dice);
       INFO(to_text(left), " and ", to_text(right), " in ", to_text(outside));
       CHECK((referee.value(glue(left, outside), Play::kNormal) ^ *heap) ==
             referee.value(glue(right, outside), Play::kNormal));
+      if (!misere) continue;
+      CHECK(referee.value(glue(left, outside), Play::kMisere) ==
+            referee.value(glue(right, outside), Play::kMisere));
     }
   }
   CHECK(proved > 200);
   CHECK(with_heap > 50);
+  CHECK(in_misere > 50);
 }
 
 TEST_CASE("surroundings: gluing keeps the two sets of inner names apart") {
