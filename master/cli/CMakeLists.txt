@@ -5,7 +5,7 @@ add_subdirectory(driver)
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
-sprouts_library(sprouts_cli COLD)
+sprouts_library(sprouts_cli COLD WITH campaign report)
 get_target_property(sources sprouts_cli SOURCES)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 set_target_properties(sprouts_cli PROPERTIES SOURCES "${sources}")
@@ -14,5 +14,6 @@ target_link_libraries(sprouts_cli
   PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 
 add_executable(sprouts main.cpp)
-target_compile_definitions(sprouts PRIVATE "SPROUTS_VERSION=\"${PROJECT_VERSION}\"")
+set_source_files_properties(main.cpp campaign_command.cpp PROPERTIES
+  COMPILE_DEFINITIONS "SPROUTS_VERSION=\"${PROJECT_VERSION}\"")
 target_link_libraries(sprouts PRIVATE sprouts_cli)

@@ -9,8 +9,11 @@ namespace sprouts {
 void declare_solve(CommandLine& program, const CommonOptions& common);
 void declare_nimbers(CommandLine& program, const CommonOptions& common);
 void declare_moves(CommandLine& program, const CommonOptions& common);
+void declare_campaign(CommandLine& program, const CommonOptions& common);
 void declare_status(CommandLine& program, const CommonOptions& common);
 void declare_equiv(CommandLine& program, const CommonOptions& common);
 void declare_study(CommandLine& program, const CommonOptions& common);
+void declare_report(CommandLine& program, const CommonOptions& common);
+void declare_db(CommandLine& program, const CommonOptions& common);
 
 }  // namespace sprouts

@@ -10,6 +10,7 @@ struct CommonOptions {
   RunOptions run;  // Its `db` is set only if --db was given.
   int genus = 0;   // From --surface: handles if positive, crosscaps if negative.
   bool json = false;
+  std::string command;  // The whole command line, as one would type it.
 
   // For the commands that always have a store: --db, or its default.
   std::filesystem::path db() const { return run.db.value_or("sprouts.db"); }

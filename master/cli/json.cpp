@@ -11,4 +11,10 @@ std::string Json::encoded_text(std::string_view text) {
   return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
+std::string json_text_at(std::string_view object, const std::string& key) {
+  const auto parsed = nlohmann::json::parse(object, nullptr, /*allow_exceptions=*/false);
+  const auto found = parsed.find(key);
+  return found != parsed.end() && found->is_string() ? found->get<std::string>() : "";
+}
+
 }  // namespace sprouts

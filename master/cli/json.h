@@ -48,4 +48,7 @@ class Json {
   std::string members_;
 };
 
+// The text under a key of an object that another program printed. Empty if there is none.
+std::string json_text_at(std::string_view object, const std::string& key);
+
 }  // namespace sprouts

@@ -6,6 +6,7 @@
 #include "master/cli/commands.h"
 #include "master/cli/driver/launch.h"
 #include "master/cli/driver/log.h"
+#include "master/store/storage_fault.h"
 
 namespace sprouts {
 namespace {
@@ -23,14 +24,19 @@ Exit codes:
 
 ExitCode run_command(int argc, char** argv) {
   CommonOptions common;
+  common.command = "sprouts";
+  for (int i = 1; i < argc; ++i) common.command += " " + shell_word(argv[i]);
   CommandLine program("sprouts", "Solves the game of Sprouts, alone or on a cluster.",
                       SPROUTS_VERSION, kFooter);
   declare_solve(program, common);
   declare_nimbers(program, common);
   declare_moves(program, common);
+  declare_campaign(program, common);
   declare_status(program, common);
   declare_equiv(program, common);
   declare_study(program, common);
+  declare_report(program, common);
+  declare_db(program, common);
   declare_common_options(program, common);
   return program.run(argc, argv);
 }

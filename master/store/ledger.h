@@ -29,7 +29,7 @@ struct LedgerEntry {
   double certify_seconds = 0;
   double check_seconds = 0;
 
-  std::string command;  // The one that made or last checked the entry.
+  std::string command;  // The one that solved it.
   std::string version;
   double finished_at = 0;  // Unix time.
 };

@@ -1,0 +1,61 @@
+#include "master/cli/campaign/forecast.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "master/cli/quantities.h"
+
+namespace sprouts {
+namespace {
+
+bool ends_in_a_row(std::span<const LedgerEntry> ledger, int count) {
+  return std::ssize(ledger) >= count &&
+         ledger.back().spots - ledger.last(count).front().spots == count - 1;
+}
+
+double cost_of(std::span<const LedgerEntry> entries) {
+  double seconds = 0;
+  for (const LedgerEntry& entry : entries) seconds += entry.core_seconds;
+  return seconds;
+}
+
+}  // namespace
+
+double Forecast::core_seconds_up_to(int spots) const {
+  double seconds = 0;
+  for (int step = 0; step < spots - last; ++step) {
+    const int blocks = step / 6 + 1;
+    seconds += last_block[step % 6] * std::pow(growth, blocks);
+  }
+  return seconds;
+}
+
+std::optional<Forecast> forecast_of(std::span<const LedgerEntry> ledger) {
+  while (!ledger.empty() && !ends_in_a_row(ledger, 12)) ledger = ledger.first(ledger.size() - 1);
+  if (ledger.empty()) return std::nullopt;
+  const int steps = ends_in_a_row(ledger, 18) ? 2 : 1;
+  const double earlier = cost_of(ledger.last(6 * steps + 6).first(6));
+  if (!(earlier > 0)) return std::nullopt;
+
+  Forecast forecast;
+  forecast.last = ledger.back().spots;
+  // Cost does not fall with n. If it seems to, earlier runs had left facts in the store.
+  forecast.growth = std::max(1.0, std::pow(cost_of(ledger.last(6)) / earlier, 1.0 / steps));
+  std::ranges::transform(ledger.last(6), forecast.last_block.begin(), &LedgerEntry::core_seconds);
+  return forecast;
+}
+
+std::string forecast_text(const Forecast& forecast, int goal) {
+  const auto hours = [&](int spots) {
+    return rounded_text(forecast.core_seconds_up_to(spots) / 3600);
+  };
+  const int next = forecast.last + 1;
+  std::string text = "Cost has grown " + rounded_text(forecast.growth) +
+                     " times for every six spots. Estimated core-hours: " + hours(next) +
+                     " for n=" + std::to_string(next) + ", " + hours(next + 5) +
+                     " for every n up to " + std::to_string(next + 5);
+  if (goal > next + 5) text += ", " + hours(goal) + " up to " + std::to_string(goal);
+  return text + ".";
+}
+
+}  // namespace sprouts
