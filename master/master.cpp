@@ -31,6 +31,8 @@ void Master::greet(int worker, const Hello& hello) {
   fresh.incarnation = hello.incarnation;
   fresh.threads = hello.threads;
   fresh.fact_capacity = hello.fact_capacity;
+  // Orders for the old one may yet reach the new.
+  fresh.orders.cancelled = std::move(member.orders.cancelled);
   fresh.jobs = member.jobs;
   fresh.heard_at = member.heard_at;
   fresh.answered = latest_inquiry_;

@@ -65,6 +65,7 @@ class Master {
   const Graph* graph() const { return graph_.get(); }
   MasterCounts counts() const;
   ProofNumbers root_numbers() const;
+  Thresholds thresholds() const { return sharing_.thresholds(); }
   bool signalled() const { return signalled_; }
 
  private:

@@ -4,6 +4,7 @@
 // and inquiries have rising numbers.
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <string>
 #include <variant>
@@ -104,6 +105,9 @@ struct Report {
   double cpu_seconds = 0;
   bool signalled = false;
 };
+
+// Between the reports that a worker sends with no result in them. The more workers, the rarer.
+inline double report_seconds(int workers) { return std::max(0.002, 50e-6 * workers); }
 
 // A worker cannot go on.
 struct Fault {

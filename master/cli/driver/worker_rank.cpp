@@ -21,9 +21,7 @@ constexpr double kHeartbeatSeconds = 0.25;
 class WorkerRank {
  public:
   explicit WorkerRank(MpiTransport& transport)
-      : transport_(transport),
-        // The more workers, the less often each may report without a result.
-        report_seconds_(std::max(0.002, 50e-6 * transport.size())) {}
+      : transport_(transport), report_seconds_(report_seconds(transport.size() - 1)) {}
 
   void run() {
     while (!released_) {

@@ -1,0 +1,263 @@
+// The real master and workers through delays, stalls, duplicates, stops and crashes.
+//
+//   SPROUTS_SIM_SEEDS=10000 build/bin/test_sim     the long run
+//   SPROUTS_SIM_SEED=1234 build/bin/test_sim       replays one seed
+#include <doctest/doctest.h>
+
+#include <cstdlib>
+#include <unordered_map>
+#include <utility>
+
+#include "tests/sim/virtual_cluster.h"
+
+namespace sprouts::sim {
+namespace {
+
+// Nimbers by the definition, over the whole game: no couple, table or proof number.
+class Reference {
+ public:
+  Nimber of(const Sum& sum) {
+    Nimber nimber = sum.heap;
+    for (const Key& land : sum.lands) nimber ^= of(land);
+    return nimber;
+  }
+
+  Nimber of(const Key& land) {
+    if (const auto known = nimbers_.find(land); known != nimbers_.end()) return known->second;
+    ChildList children;
+    games_.of(land).begin_moves(land);
+    while (games_.of(land).next_moves(children)) {
+    }
+    std::uint64_t seen = 0;
+    for (const ChildList::Child& child : children.children()) {
+      seen |= std::uint64_t{1} << of(children.sum(child));
+    }
+    return nimbers_[land] = static_cast<Nimber>(std::countr_one(seen));
+  }
+
+  Games& games() { return games_; }
+
+ private:
+  Games games_;
+  std::unordered_map<Key, Nimber> nimbers_;
+};
+
+Reference& reference() {
+  static Reference the_reference;
+  return the_reference;
+}
+
+class Scenario {
+ public:
+  explicit Scenario(std::uint64_t seed) : random_(seed) {
+    Position position = starting_position(pick(5, 6));
+    for (int moves = pick(0, 2); moves > 0; --moves) {
+      const std::vector<Position> children = moves_of(position);
+      position = children[random_() % children.size()];
+    }
+    wants_nimbers_ = pick(0, 2) == 0;
+    if (pick(0, 1) == 0) {
+      sums_.push_back(games().encode(position));
+      sums_.back().heap ^= static_cast<Nimber>(pick(0, 1) * pick(0, 3));
+    } else {
+      for (const Position& child : moves_of(position)) sums_.push_back(games().encode(child));
+    }
+    for (const Sum& sum : sums_) lands_.insert(lands_.end(), sum.lands.begin(), sum.lands.end());
+  }
+
+  // Launches until one ends in an answer. Later ones live longer and suffer less.
+  void run() {
+    for (int launch = 0; !run_launch(launch); ++launch) REQUIRE(launch < 40);
+    for (const auto& [land, fact] : store_.facts) {
+      REQUIRE_FALSE(fact.knowledge.contradicts(Knowledge::exactly(reference().of(land))));
+    }
+    Master again(games(), {});
+    again.recall(store_.look_up(lands_), std::nullopt);
+    again.begin(goal(again));
+    REQUIRE(again.solved());
+    check_answer(again.goal());
+  }
+
+  Tally total;
+  std::uint64_t stops = 0;
+  std::uint64_t crashes = 0;
+  std::uint64_t jobs = 0;
+
+ private:
+  static Games& games() { return reference().games(); }
+  int pick(int least, int most) { return least + static_cast<int>(random_() % (most - least + 1)); }
+
+  Goal goal(const Master& master) const {
+    return wants_nimbers_ ? Goal::nimbers(lands_, master.facts())
+                          : Goal::losing_sum(games(), sums_, master.facts());
+  }
+
+  void check_answer(const Goal& answer) const {
+    if (wants_nimbers_) {
+      for (std::size_t i = 0; i < lands_.size(); ++i) {
+        REQUIRE(answer.values()[i] == Knowledge::exactly(reference().of(lands_[i])));
+      }
+    } else if (const std::optional<std::size_t> losing = answer.losing_index()) {
+      REQUIRE(reference().of(sums_[*losing]) == 0);
+    } else {
+      for (const Sum& sum : sums_) REQUIRE(reference().of(sum) != 0);
+    }
+  }
+
+  ClusterSetup draw_setup(int launch) {
+    ClusterSetup setup;
+    setup.seed = setup.worker.seed = random_();
+    setup.master.workers = pick(1, 4);
+    setup.master.has_store = true;
+    setup.master.lease_seconds = 0.02;
+    setup.master.graph_bytes = std::size_t{1} << pick(12, 22);
+    setup.master.tuning.least_budget = pick(1, 12);
+    setup.master.tuning.width_power = pick(0, 2) / 2.0;
+    setup.master.tuning.spare_jobs = pick(0, 2) / 2.0;
+    setup.worker.threads = pick(1, 3);
+    setup.worker.table_bytes = setup.master.table_bytes = std::size_t{1} << 19;
+    setup.worker.cache_bytes = std::size_t{1} << 20;
+    setup.worker.search = pick(0, 3) == 0 ? SearchKind::kAlphaBeta : SearchKind::kDfpn;
+    setup.worker.slice = pick(1, 8);
+    setup.costs.expansion = 200e-6;
+    const double harshness = 0.01 / (1 + launch);
+    setup.faults = {pick(0, 10) * harshness, pick(0, 30) * harshness, pick(0, 4) * harshness,
+                    pick(0, 2) * harshness};
+    return setup;
+  }
+
+  Checkpoint load_checkpoint() {
+    if (store_.checkpoint.empty()) return {};
+    if (pick(0, 4) != 0) return decode_checkpoint(store_.checkpoint);
+    std::string damaged = std::exchange(store_.checkpoint, {});
+    damaged[random_() % damaged.size()] ^= static_cast<char>(1 << pick(0, 7));
+    REQUIRE_THROWS_AS(decode_checkpoint(damaged), Failure);
+    return {};
+  }
+
+  // Whatever the master was given as worth saving must be in the store by the end of its turn.
+  void watch_saving(VirtualCluster& cluster, std::vector<Fact>& owed) {
+    cluster.on_message = [&owed, &cluster](const Message& message) {
+      const auto* report = std::get_if<Report>(&message);
+      if (report == nullptr) return;
+      for (const FactView fact : report->reserve) owed.push_back(fact.owned());
+      for (const FactView fact : report->facts) {
+        if (fact.effort >= cluster.master().thresholds().save) owed.push_back(fact.owned());
+      }
+    };
+  }
+
+  bool run_launch(int launch) {
+    std::vector<Fact> owed;
+    for (const auto& [land, fact] : store_.facts) owed.push_back(fact);
+    VirtualCluster cluster(draw_setup(launch), games(), store_);
+    Master& master = cluster.master();
+    watch_saving(cluster, owed);
+    const auto present = [&] {
+      return std::ranges::all_of(master.roster(), [](const Member& m) { return m.threads > 0; });
+    };
+    REQUIRE(cluster.run(present, 10));
+
+    const Checkpoint checkpoint = load_checkpoint();
+    Lesson lesson;
+    lesson.estimates = checkpoint.estimates;
+    const bool preloads = pick(0, 2) != 0;
+    for (const auto& [land, fact] : store_.facts) {
+      if (preloads) lesson.facts.add(fact);
+    }
+    master.teach(std::move(lesson));
+    master.set_store_state(!preloads, false);
+    master.recall(store_.look_up(lands_), kAllWorkers);
+    master.begin(goal(master), checkpoint);
+
+    const auto solved = [&] { return master.solved(); };
+    const double life = 0.002 * pick(1, 40) * (1 + launch * launch);
+    if (!cluster.run(solved, cluster.now() + life / 2)) {
+      store_.checkpoint = encode_checkpoint(master.checkpoint());
+      cluster.run(solved, cluster.now() + life / 2);
+    }
+    if (!master.solved() && pick(0, 1) == 0) {
+      ++crashes;
+    } else {
+      stops += master.solved() ? 0 : 1;
+      master.set_paused(true);
+      master.inquire({0, {}, 1000, 1000});
+      REQUIRE(cluster.run([&] { return master.inquiry_answered(); }, cluster.now() + 10));
+      store_.checkpoint = encode_checkpoint(master.checkpoint());
+    }
+    const bool done = master.solved();
+    if (done) {
+      check_answer(master.goal());
+      master.save(lands_);
+      store_.put(master.act(cluster.now()).save);
+    }
+    for (const Fact& fact : owed) {
+      const Knowledge stored = store_.facts[fact.land].knowledge;
+      REQUIRE(stored.merged(fact.knowledge) == stored);
+    }
+    add(cluster);
+    return done;
+  }
+
+  void add(VirtualCluster& cluster) {
+    const Tally& tally = cluster.tally();
+    total.duplicates += tally.duplicates;
+    total.stalls += tally.stalls;
+    total.leases_lost += tally.leases_lost;
+    total.restarts += tally.restarts;
+    total.trace = total.trace * 1000003 + tally.trace;
+    jobs += cluster.master().counts().jobs;
+  }
+
+  std::mt19937_64 random_;
+  std::vector<Sum> sums_;
+  std::vector<Key> lands_;
+  bool wants_nimbers_ = false;
+  VirtualStore store_;
+};
+
+std::optional<std::uint64_t> setting(const char* name) {
+  const char* text = std::getenv(name);
+  return text != nullptr ? std::optional(std::stoull(text)) : std::nullopt;
+}
+
+TEST_CASE("every seed ends in the right answer with no saved fact lost") {
+  const std::optional<std::uint64_t> only = setting("SPROUTS_SIM_SEED");
+  const std::uint64_t first = only.value_or(0);
+  const std::uint64_t count = only ? 1 : setting("SPROUTS_SIM_SEEDS").value_or(300);
+  std::map<std::string, std::uint64_t> seen;
+  for (std::uint64_t seed = first; seed < first + count; ++seed) {
+    INFO("replay with SPROUTS_SIM_SEED=", seed);
+    Scenario scenario(seed);
+    REQUIRE_NOTHROW(scenario.run());
+    seen["jobs"] += scenario.jobs;
+    seen["duplicates"] += scenario.total.duplicates;
+    seen["stalls"] += scenario.total.stalls;
+    seen["expired leases"] += scenario.total.leases_lost;
+    seen["worker restarts"] += scenario.total.restarts;
+    seen["stops"] += scenario.stops;
+    seen["crashes"] += scenario.crashes;
+  }
+  std::string summary = std::to_string(count) + " seeds";
+  for (const auto& [what, times] : seen) {
+    summary += ", " + std::to_string(times) + " " + what;
+    CHECK(times >= count / 20);
+  }
+  MESSAGE(summary);
+}
+
+TEST_CASE("a seed replays exactly") {
+  const auto trace = [](std::uint64_t seed) {
+    Scenario scenario(seed);
+    scenario.run();
+    return scenario.total.trace;
+  };
+  for (std::uint64_t seed = 0; seed < 10; ++seed) {
+    const std::uint64_t first = trace(seed);
+    CHECK(first != trace(seed + 1));
+    CHECK(first == trace(seed));
+  }
+}
+
+}  // namespace
+}  // namespace sprouts::sim

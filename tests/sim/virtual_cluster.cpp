@@ -1,0 +1,208 @@
+#include "tests/sim/virtual_cluster.h"
+
+#include <bit>
+#include <ctime>
+#include <utility>
+
+#include "common/protocol/codec.h"
+
+namespace sprouts::sim {
+namespace {
+
+constexpr int kMostAtOnce = 256;
+constexpr double kHeartbeatSeconds = 0.25;
+
+}  // namespace
+
+double thread_cpu_seconds() {
+  timespec time{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+  return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) * 1e-9;
+}
+
+void VirtualStore::put(const FactBatch& batch) {
+  for (const FactView fact : batch) {
+    Fact& stored = facts[Key(fact.land)];
+    stored = {Key(fact.land), stored.knowledge.merged(fact.knowledge),
+              std::max(stored.effort, fact.effort)};
+  }
+}
+
+std::vector<Fact> VirtualStore::look_up(std::span<const Key> lands) const {
+  std::vector<Fact> found;
+  for (const Key& land : lands) {
+    if (const auto fact = facts.find(land); fact != facts.end()) found.push_back(fact->second);
+  }
+  return found;
+}
+
+VirtualCluster::VirtualCluster(const ClusterSetup& setup, Games& games, VirtualStore& store)
+    : setup_(setup),
+      store_(store),
+      master_(games, setup.master),
+      hosts_(setup.master.workers),
+      random_(setup.seed) {
+  for (int worker = 0; worker < setup.master.workers; ++worker) {
+    for (int thread = 0; thread < setup.worker.threads; ++thread) {
+      hosts_[worker].sleepers.push_back(thread);
+    }
+    boot(worker);
+    schedule(spread(setup.costs.nap), Kind::kPoll, worker);
+  }
+  schedule(0, Kind::kMasterTurn);
+}
+
+void VirtualCluster::schedule(double time, Kind kind, int worker, int thread) {
+  events_.push({time, ++scheduled_, kind, worker, thread});
+}
+
+// The standard's distributions differ between libraries, and a seed must replay anywhere.
+double VirtualCluster::spread(double seconds) {
+  return seconds * static_cast<double>(random_() >> 11) * 0x1p-53;
+}
+
+bool VirtualCluster::chance(double probability) {
+  return probability > 0 && spread(1) < probability;
+}
+
+void VirtualCluster::boot(int worker) {
+  Host& host = hosts_[worker];
+  WorkerOptions options = setup_.worker;
+  options.incarnation = ++host.incarnation;
+  host.worker = std::make_unique<Worker>(options);
+  tell_master(worker, host.worker->hello());
+}
+
+bool VirtualCluster::run(const std::function<bool()>& done, double until) {
+  while (events_.top().time <= until) {
+    const Event event = events_.top();
+    events_.pop();
+    now_ = event.time;
+    if (event.kind == Kind::kMasterTurn) {
+      master_turn();
+      if (done()) return true;
+    } else if (now_ < hosts_[event.worker].frozen_until) {
+      schedule(hosts_[event.worker].frozen_until, event.kind, event.worker, event.thread);
+    } else if (event.kind == Kind::kStep) {
+      step(event.worker, event.thread);
+    } else if (event.kind == Kind::kPoll) {
+      poll(event.worker);
+      schedule(now_ + setup_.costs.nap, Kind::kPoll, event.worker);
+    } else {
+      report(event.worker);
+      poll(event.worker);
+    }
+  }
+  return false;
+}
+
+void VirtualCluster::post(Mailbox& mailbox, double& link_at, double sent_at, const Parcel& parcel) {
+  const double lease = setup_.master.lease_seconds;
+  double arrival = sent_at + setup_.costs.latency;
+  if (chance(setup_.faults.delay)) arrival += spread(spread(2 * lease));
+  link_at = std::max(link_at, arrival);
+  mailbox.emplace(link_at, parcel);
+  if (chance(setup_.faults.duplicate)) {
+    mailbox.emplace(link_at + spread(spread(2 * lease)), parcel);
+    ++tally_.duplicates;
+  }
+  ++tally_.messages;
+  tally_.trace = (std::rotl(tally_.trace, 7) ^ std::bit_cast<std::uint64_t>(link_at)) * 1000003 +
+                 static_cast<std::uint8_t>(parcel.frame->back());
+}
+
+void VirtualCluster::tell_master(int worker, const Message& message) {
+  Host& host = hosts_[worker];
+  const auto frame = std::make_shared<const std::string>(encode_message(message));
+  host.debt += setup_.costs.message + setup_.costs.byte * static_cast<double>(frame->size());
+  post(mailbox_, host.outbound_at, now_, {worker, nullptr, frame});
+}
+
+void VirtualCluster::master_turn() {
+  const Costs& costs = setup_.costs;
+  const double cpu_before = costs.measure_master ? thread_cpu_seconds() : 0;
+  double spent = 0;
+  int taken = 0;
+  for (; taken < kMostAtOnce && !mailbox_.empty() && mailbox_.begin()->first <= now_; ++taken) {
+    const Parcel parcel = std::move(mailbox_.extract(mailbox_.begin()).mapped());
+    const Message message = decode_message(*parcel.frame);
+    master_.receive(parcel.worker, message, now_);
+    if (on_message) on_message(message);
+    spent += costs.message + costs.byte * static_cast<double>(parcel.frame->size());
+  }
+  while (!look_ups_.empty() && look_ups_.begin()->first <= now_) {
+    const LookUp request = std::move(look_ups_.extract(look_ups_.begin()).mapped());
+    master_.recall(store_.look_up(request.lands), request.worker);
+  }
+  Actions actions = master_.act(now_);
+  std::vector<std::shared_ptr<const std::string>> frames;
+  for (const Envelope& envelope : actions.mail) {
+    frames.push_back(std::make_shared<const std::string>(encode_message(*envelope.message)));
+  }
+  spent += costs.measure_master ? thread_cpu_seconds() - cpu_before : costs.master_turn;
+
+  tally_.leases_lost += actions.warnings.size();
+  store_.put(actions.save);
+  for (LookUp& request : actions.look_ups) {
+    const double seconds = costs.look_up * static_cast<double>(request.lands.size());
+    look_ups_.emplace(now_ + seconds, std::move(request));
+  }
+  for (std::size_t i = 0; i < frames.size(); ++i) {
+    for (const int worker : actions.mail[i].workers) {
+      spent += costs.message + costs.byte * static_cast<double>(frames[i]->size());
+      post(hosts_[worker].mailbox, hosts_[worker].inbound_at, now_ + spent,
+           {worker, actions.mail[i].message, frames[i]});
+    }
+  }
+  tally_.master_seconds += spent;
+  const bool waiting = !mailbox_.empty() && mailbox_.begin()->first <= now_ + spent;
+  schedule(now_ + spent + (waiting ? 0 : costs.nap), Kind::kMasterTurn);
+}
+
+void VirtualCluster::poll(int worker) {
+  Host& host = hosts_[worker];
+  while (!host.mailbox.empty() && host.mailbox.begin()->first <= now_) {
+    const Parcel parcel = std::move(host.mailbox.extract(host.mailbox.begin()).mapped());
+    host.worker->receive(parcel.message);
+    host.debt +=
+        setup_.costs.message + setup_.costs.byte * static_cast<double>(parcel.frame->size());
+    for (const int thread : std::exchange(host.sleepers, {})) {
+      schedule(now_, Kind::kStep, worker, thread);
+    }
+  }
+  const double interval =
+      host.worker->has_news() ? report_seconds(setup_.master.workers) : kHeartbeatSeconds;
+  if (now_ - host.reported_at >= interval) report(worker);
+}
+
+void VirtualCluster::report(int worker) {
+  Host& host = hosts_[worker];
+  host.reported_at = now_;
+  tell_master(worker, host.worker->take_report());
+  if (chance(setup_.faults.stall)) {
+    host.frozen_until = now_ + spread(3 * setup_.master.lease_seconds);
+    ++tally_.stalls;
+  } else if (chance(setup_.faults.restart)) {
+    boot(worker);
+    ++tally_.restarts;
+  }
+}
+
+void VirtualCluster::step(int worker, int thread) {
+  Host& host = hosts_[worker];
+  const Worker::Step step = host.worker->step(thread);
+  if (step.idle) {
+    host.sleepers.push_back(thread);
+    host.debt = 0;
+    return;
+  }
+  const Costs& costs = setup_.costs;
+  const double searching = costs.expansion * static_cast<double>(step.expansions);
+  tally_.search_seconds += searching;
+  const double end = now_ + costs.step + searching + std::exchange(host.debt, 0) +
+                     costs.learned_fact * static_cast<double>(step.facts_learned);
+  if (step.urgent) schedule(end, Kind::kReport, worker);
+  schedule(end, Kind::kStep, worker, thread);
+}
+
+}  // namespace sprouts::sim

@@ -1,0 +1,141 @@
+// One launch of a cluster in virtual time: the real master and real workers, each with its own
+// tables, on a modelled network. It paces itself as the MPI drivers do.
+//
+// With fixed costs it reads no clock, so a seed gives the same run every time.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <queue>
+#include <random>
+
+#include "master/master.h"
+#include "worker/worker.h"
+
+namespace sprouts::sim {
+
+// In seconds.
+struct Costs {
+  double expansion = 5e-6;
+  double learned_fact = 0.1e-6;
+  double step = 0.3e-6;
+  double message = 4e-6;  // To send or to receive, without the bytes.
+  double byte = 0.5e-9;   // Likewise.
+  double latency = 20e-6;
+  double nap = 1e-3;  // Between the polls of a process that has nothing to read.
+  double look_up = 10e-6;
+  double master_turn = 20e-6;
+  // Charges the master the CPU time that it really takes here, in place of master_turn.
+  bool measure_master = false;
+};
+
+// The chances are for each message.
+struct Faults {
+  double delay = 0;
+  double duplicate = 0;
+  double stall = 0;    // The worker that sent it freezes, often for longer than a lease.
+  double restart = 0;  // The worker that sent it loses everything and starts afresh.
+};
+
+// What outlives a launch.
+struct VirtualStore {
+  std::map<Key, Fact> facts;
+  std::string checkpoint;
+
+  void put(const FactBatch& batch);
+  std::vector<Fact> look_up(std::span<const Key> lands) const;
+};
+
+struct ClusterSetup {
+  MasterOptions master;
+  WorkerOptions worker;
+  Costs costs;
+  Faults faults;
+  std::uint64_t seed = 0;
+};
+
+struct Tally {
+  double master_seconds = 0;
+  double search_seconds = 0;  // Over all threads.
+  std::uint64_t messages = 0;
+  std::uint64_t duplicates = 0;
+  std::uint64_t stalls = 0;
+  std::uint64_t leases_lost = 0;
+  std::uint64_t restarts = 0;
+  std::uint64_t trace = 0;  // A digest of every message and its time.
+};
+
+class VirtualCluster {
+ public:
+  VirtualCluster(const ClusterSetup& setup, Games& games, VirtualStore& store);
+
+  // Runs until `done`, which is asked after each turn of the master, or until that time.
+  bool run(const std::function<bool()>& done, double until);
+
+  // Sees each message that the master takes in.
+  std::function<void(const Message&)> on_message;
+
+  Master& master() { return master_; }
+  double now() const { return now_; }
+  const Tally& tally() const { return tally_; }
+
+ private:
+  struct Parcel {
+    int worker;
+    SharedMessage message;
+    std::shared_ptr<const std::string> frame;
+  };
+  using Mailbox = std::multimap<double, Parcel>;  // By time of arrival.
+
+  struct Host {
+    std::unique_ptr<Worker> worker;
+    std::uint64_t incarnation = 0;
+    Mailbox mailbox;
+    std::vector<int> sleepers;
+    double inbound_at = 0;  // The latest arrival each way, which keeps each link in order.
+    double outbound_at = 0;
+    double reported_at = 0;
+    double frozen_until = 0;
+    double debt = 0;  // Time spent on messages, which the next step pays.
+  };
+
+  enum class Kind : std::uint8_t { kMasterTurn, kPoll, kStep, kReport };
+  struct Event {
+    double time;
+    std::uint64_t order;
+    Kind kind;
+    int worker;
+    int thread;
+
+    bool operator>(const Event& other) const {
+      return time != other.time ? time > other.time : order > other.order;
+    }
+  };
+
+  void schedule(double time, Kind kind, int worker = 0, int thread = 0);
+  bool chance(double probability);
+  double spread(double seconds);
+  void boot(int worker);
+  void post(Mailbox& mailbox, double& link_at, double sent_at, const Parcel& parcel);
+  void tell_master(int worker, const Message& message);
+  void master_turn();
+  void poll(int worker);
+  void step(int worker, int thread);
+  void report(int worker);
+
+  const ClusterSetup setup_;
+  VirtualStore& store_;
+  Master master_;
+  std::vector<Host> hosts_;
+  Mailbox mailbox_;
+  std::multimap<double, LookUp> look_ups_;  // By when they are answered.
+  std::priority_queue<Event, std::vector<Event>, std::greater<>> events_;
+  std::mt19937_64 random_;
+  std::uint64_t scheduled_ = 0;
+  double now_ = 0;
+  Tally tally_;
+};
+
+double thread_cpu_seconds();
+
+}  // namespace sprouts::sim
