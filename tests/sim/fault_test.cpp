@@ -50,17 +50,18 @@ Reference& reference() {
 class Scenario {
  public:
   explicit Scenario(std::uint64_t seed) : random_(seed) {
-    Position position = starting_position(pick(5, 6));
-    for (int moves = pick(0, 2); moves > 0; --moves) {
-      const std::vector<Position> children = moves_of(position);
-      position = children[random_() % children.size()];
-    }
     wants_nimbers_ = pick(0, 2) == 0;
     if (pick(0, 1) == 0) {
-      sums_.push_back(games().encode(position));
-      sums_.back().heap ^= static_cast<Nimber>(pick(0, 1) * pick(0, 3));
+      Sum sum{{}, static_cast<Nimber>(pick(0, 1) * pick(0, 3))};
+      for (int parts = pick(1, 3); parts > 0; --parts) {
+        const Sum part = games().encode(draw_position());
+        sum.lands.insert(sum.lands.end(), part.lands.begin(), part.lands.end());
+        sum.heap ^= part.heap;
+      }
+      sums_.push_back(sum);
     } else {
-      for (const Position& child : moves_of(position)) sums_.push_back(games().encode(child));
+      for (const Position& child : moves_of(draw_position()))
+        sums_.push_back(games().encode(child));
     }
     for (const Sum& sum : sums_) lands_.insert(lands_.end(), sum.lands.begin(), sum.lands.end());
   }
@@ -86,6 +87,15 @@ class Scenario {
  private:
   static Games& games() { return reference().games(); }
   int pick(int least, int most) { return least + static_cast<int>(random_() % (most - least + 1)); }
+
+  Position draw_position() {
+    Position position = starting_position(5);
+    for (int moves = pick(0, 2); moves > 0; --moves) {
+      const std::vector<Position> children = moves_of(position);
+      position = children[random_() % children.size()];
+    }
+    return position;
+  }
 
   Goal goal(const Master& master) const {
     return wants_nimbers_ ? Goal::nimbers(lands_, master.facts())

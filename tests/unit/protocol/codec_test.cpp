@@ -1,0 +1,103 @@
+#include "common/protocol/codec.h"
+
+#include <doctest/doctest.h>
+
+#include "common/protocol/frame.h"
+
+namespace sprouts {
+namespace {
+
+const Key kLand("\1\6a\0c", 5);
+
+FactBatch two_facts() {
+  FactBatch batch;
+  batch.add(Fact{kLand, Knowledge::exactly(3), 31});
+  batch.add(Fact{"\1\2", Knowledge::other_than(23), 0});
+  return batch;
+}
+
+template <class Content>
+Content round_trip(const Content& content) {
+  return std::get<Content>(decode_message(encode_message(content)));
+}
+
+TEST_CASE("a batch gives back the facts that went in") {
+  const FactBatch batch = two_facts();
+  std::vector<Fact> facts;
+  for (const FactView fact : batch) facts.push_back(fact.owned());
+  const std::vector<Fact> expected{{kLand, Knowledge::exactly(3), 31},
+                                   {"\1\2", Knowledge::other_than(23), 0}};
+  CHECK(facts == expected);
+  CHECK(FactBatch::from_bytes(batch.bytes()) == batch);
+}
+
+TEST_CASE("a batch that ends inside a record is refused") {
+  const std::string bytes = two_facts().bytes();
+  for (std::size_t size = 1; size < bytes.size(); ++size) {
+    CHECK(FactBatch::from_bytes(bytes.substr(0, size)).has_value() == (size == 6 + kLand.size()));
+  }
+}
+
+TEST_CASE("orders survive the codec") {
+  const Orders got = round_trip(Orders{
+      {4, 5}, {{6, {kLand, 2}, Job::kUnlimited, 3}}, {1, 7, true, true}, {9, {kLand}, 10, 11}});
+  CHECK(got.cancelled == std::vector<std::uint64_t>{4, 5});
+  REQUIRE(got.jobs.size() == 1);
+  CHECK(got.jobs[0].id == 6);
+  CHECK(got.jobs[0].couple == Couple{kLand, 2});
+  CHECK(got.jobs[0].budget == Job::kUnlimited);
+  CHECK(got.jobs[0].width == 3);
+  CHECK(got.thresholds == Thresholds{1, 7, true, true});
+  CHECK(got.inquiry.lands == std::vector<Key>{kLand});
+  CHECK(got.inquiry.id + got.inquiry.estimates + got.inquiry.reserve == 30);
+}
+
+TEST_CASE("a report survives the codec") {
+  Report report;
+  report.expansions = std::uint64_t{1} << 40;
+  report.facts = report.answers = report.reserve = two_facts();
+  report.results.push_back(
+      {7, 8, Knowledge::other_than(1), {2, 3}, {{99, {4, 5}, 6}}, two_facts()});
+  report.wanted = {kLand};
+  report.signalled = true;
+  const Report got = round_trip(report);
+  CHECK(got.expansions == report.expansions);
+  CHECK(got.facts == two_facts());
+  CHECK(got.answers == two_facts());
+  CHECK(got.reserve == two_facts());
+  CHECK(got.wanted == report.wanted);
+  CHECK(got.signalled);
+  REQUIRE(got.results.size() == 1);
+  CHECK(got.results[0].knowledge == Knowledge::other_than(1));
+  CHECK(got.results[0].child_estimates.at(0).numbers.lose == 5);
+  CHECK(got.results[0].child_facts == two_facts());
+}
+
+TEST_CASE("the other messages survive the codec") {
+  CHECK(round_trip(Notice::kExit) == Notice::kExit);
+  CHECK(round_trip(Fault{ExitCode::kBadInput, "why"}).code == ExitCode::kBadInput);
+  CHECK(round_trip(Hello{1, 2, 3, "pinned"}).warning == "pinned");
+  CHECK(round_trip(Setup{1, 2, 3, SearchKind::kAlphaBeta, 4, 5}).search == SearchKind::kAlphaBeta);
+  CHECK(round_trip(Lesson{1, {}, two_facts(), {}}).hints == two_facts());
+}
+
+TEST_CASE("every flipped bit and every cut is refused") {
+  const std::string frame = encode_message(Lesson{1, two_facts(), {}, {{99, {4, 5}, 6}}});
+  for (std::size_t at = 0; at < frame.size(); ++at) {
+    CHECK_THROWS_AS(decode_message(frame.substr(0, at)), Failure);
+    for (int bit = 0; bit < 8; ++bit) {
+      std::string damaged = frame;
+      damaged[at] = static_cast<char>(damaged[at] ^ 1 << bit);
+      CHECK_THROWS_AS(decode_message(damaged), Failure);
+    }
+  }
+}
+
+TEST_CASE("a sound frame of another version is named as such") {
+  CHECK(unseal({"TEST", 1}, seal({"TEST", 1}, "abc")).content == "abc");
+  CHECK(unseal({"TEST", 1}, seal({"TEST", 2}, "abc")).fault ==
+        "comes from another version of sprouts");
+}
+
+}  // namespace
+}  // namespace sprouts
