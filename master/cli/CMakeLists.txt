@@ -1,6 +1,3 @@
-if(NOT EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/driver/CMakeLists.txt)
-  return()
-endif()
 add_subdirectory(driver)
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)

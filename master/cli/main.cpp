@@ -25,7 +25,7 @@ Exit codes:
 ExitCode run_command(int argc, char** argv) {
   CommonOptions common;
   common.command = "sprouts";
-  for (int i = 1; i < argc; ++i) common.command += " " + shell_word(argv[i]);
+  for (int i = 1; i < argc; ++i) common.command.append(" ").append(shell_word(argv[i]));
   CommandLine program("sprouts", "Solves the game of Sprouts, alone or on a cluster.",
                       SPROUTS_VERSION, kFooter);
   declare_solve(program, common);

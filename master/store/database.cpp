@@ -67,7 +67,8 @@ struct Database::State {
                                             "which holds RocksDB's lock. Wait for it or stop it");
     }
     if (status.IsCorruption() || status.IsPathNotFound() || status.IsNotFound() ||
-        status.IsInvalidArgument() || cause.find(std::strerror(ENOENT)) != std::string::npos) {
+        status.IsInvalidArgument() || status.IsTryAgain() ||
+        cause.find(std::strerror(ENOENT)) != std::string::npos) {
       throw DamagedStore(folder, cause);
     }
     throw Failure(ExitCode::kStorage, "cannot " + action + ": " + without_detour(cause) +
@@ -110,9 +111,25 @@ struct Database::State {
     });
   }
 
+  // A secondary instance takes a missing table for one that the writer has just deleted, and shows
+  // an older state. So a store at rest is opened the strict way. Returns false if it is not at
+  // rest.
+  bool open_at_rest(const rocksdb::Options& options) {
+    if (live_writer(folder)) return false;
+    const std::string stamp = manifest_stamp(folder);
+    const rocksdb::Status status =
+        open_into(db, [&](auto* to) { return rocksdb::DB::OpenForReadOnly(options, folder, to); });
+    if (live_writer(folder) || manifest_stamp(folder) != stamp) {
+      db.reset();
+      return false;
+    }
+    require(status, "read");
+    return true;
+  }
+
   // A secondary instance is the only reader that RocksDB supports beside a writer. It reads the
   // list of tables and then the logs, and has missed facts if a log became a table in between.
-  void open_reader(const rocksdb::Options& options) {
+  void open_beside_writer(const rocksdb::Options& options) {
     constexpr int kAttempts = 100;
     for (int attempt = 1; attempt <= kAttempts; ++attempt) {
       const std::string stamp = manifest_stamp(folder);
@@ -124,7 +141,7 @@ struct Database::State {
       if (steady && status.ok()) return;
       if (status.ok()) continue;
       db.reset();
-      if (steady && (attempt > 3 || !live_writer(folder))) require(status, "read");
+      if (steady && attempt > 3) require(status, "read");
       std::this_thread::sleep_for(std::chrono::milliseconds(20));
     }
     throw Failure(ExitCode::kStorage,
@@ -137,10 +154,11 @@ Database::Database(const fs::path& folder, const WriterLease* lease, bool create
     : state_(std::make_unique<State>()) {
   state_->folder = folder;
   state_->lease = lease;
+  const rocksdb::Options options = rocksdb_options(memory_bytes);
   if (lease != nullptr) {
-    state_->open_writer(rocksdb_options(memory_bytes), create);
-  } else {
-    state_->open_reader(rocksdb_options(memory_bytes));
+    state_->open_writer(options, create);
+  } else if (!state_->open_at_rest(options)) {
+    state_->open_beside_writer(options);
   }
 }
 
