@@ -50,7 +50,7 @@ ExitCode report(const Arguments& arguments, const CommonOptions& common) {
   if (files.page) page.emplace(*files.page);
   if (files.csv) csv.emplace(*files.csv);
 
-  const Report report = read_report(store, {common.genus, arguments.misere}, chore);
+  const CampaignReport report = read_report(store, {common.genus, arguments.misere}, chore);
   if (page) page->write(report_page(report));
   if (csv) csv->write(report_csv(report));
   if (page) page->commit();

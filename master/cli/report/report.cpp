@@ -32,9 +32,9 @@ void add_single_solves(const Store& store, Report& report) {
 
 }  // namespace
 
-Report read_report(const Store& store, const Series& series,
-                   const std::function<void(std::uint64_t)>& progress) {
-  Report report;
+CampaignReport read_report(const Store& store, const Series& series,
+                           const std::function<void(std::uint64_t)>& progress) {
+  CampaignReport report;
   report.store_name = store.folder();
   report.series = series;
   report.results = read_ledger(store, series.genus, series.misere);

@@ -10,7 +10,7 @@
 
 namespace sprouts {
 
-struct Report {
+struct CampaignReport {
   std::string store_name;
   Series series;
   std::vector<LedgerEntry> results;  // By spots.
@@ -27,8 +27,8 @@ struct Report {
   }
 };
 
-Report read_report(const Store& store, const Series& series,
-                   const std::function<void(std::uint64_t records)>& progress);
+CampaignReport read_report(const Store& store, const Series& series,
+                           const std::function<void(std::uint64_t records)>& progress);
 
 std::string report_page(const Report& report);
 Markup report_charts(const Report& report);
