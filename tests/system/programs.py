@@ -3,7 +3,6 @@
 import csv
 import json
 import os
-import signal
 import subprocess
 import tempfile
 import time
@@ -47,10 +46,10 @@ class ProgramTest(unittest.TestCase):
         self.folder = Path(folder.name)
 
     def start(self, *words, **options):
-        """Starts a command. If it outlives the test, it and its children are killed."""
+        """Starts a command. If it outlives the test, it is ended."""
         process = subprocess.Popen(
             [str(word) for word in words], cwd=self.folder, stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE, stderr=subprocess.PIPE, start_new_session=True, **options)
+            stdout=subprocess.PIPE, stderr=subprocess.PIPE, **options)
         self.addCleanup(self.end, process)
         return process
 
@@ -58,11 +57,11 @@ class ProgramTest(unittest.TestCase):
     def end(process):
         if process.poll() is None:
             # A launcher needs the chance to take its ranks with it.
-            os.killpg(process.pid, signal.SIGTERM)
+            process.terminate()
             try:
                 process.wait(10)
             except subprocess.TimeoutExpired:
-                os.killpg(process.pid, signal.SIGKILL)
+                process.kill()
         with process:
             pass
 
