@@ -6,25 +6,34 @@
 namespace sprouts {
 namespace {
 
-// A number keeps six bits of exponent and seven of fraction. It rounds up, so that a search which
-// stopped at a threshold is still past it when its numbers are read back.
-constexpr int kNumberBits = 13;
-constexpr std::uint32_t kNumberMask = (1U << kNumberBits) - 1;
-constexpr std::uint32_t kSmallest = std::bit_cast<std::uint32_t>(0.125F) >> 16;
+// A small float, from 1 to 2^32: five bits of exponent and some of fraction. It rounds up, so that
+// a search which stopped at a limit is still past it when its numbers are read back.
+template <int FractionBits>
+struct SmallFloat {
+  static constexpr int kBits = 5 + FractionBits;
+  static constexpr int kDropped = 23 - FractionBits;
+  static constexpr std::uint32_t kMask = (1U << kBits) - 1;
+  static constexpr std::uint32_t kOne = std::bit_cast<std::uint32_t>(1.F) >> kDropped;
 
-std::uint32_t pack(float number) {
-  const std::uint32_t rounded = (std::bit_cast<std::uint32_t>(number) + 0xffff) >> 16;
-  return std::clamp(rounded, kSmallest + 1, kSmallest + kNumberMask) - kSmallest;
-}
+  static std::uint32_t pack(float value) {
+    const std::uint32_t rounded =
+        (std::bit_cast<std::uint32_t>(value) + (1U << kDropped) - 1) >> kDropped;
+    return std::clamp(rounded, kOne, kOne + kMask) - kOne;
+  }
+  static float unpack(std::uint32_t bits) {
+    return std::bit_cast<float>(((bits & kMask) + kOne) << kDropped);
+  }
+};
 
-float unpack(std::uint32_t bits) {
-  return std::bit_cast<float>(((bits & kNumberMask) + kSmallest) << 16);
-}
+using Number = SmallFloat<6>;
+using Spent = SmallFloat<5>;  // It comes last, so its exponent serves as the slot's effort.
 
 Estimate unpack(std::uint64_t couple, std::uint32_t value) {
+  const float spent = Spent::unpack(value >> 2 * Number::kBits);
   return {couple,
-          {unpack(value), unpack(value >> kNumberBits)},
-          static_cast<Effort>(value >> SlotTable::kEffortShift)};
+          {Number::unpack(value), Number::unpack(value >> Number::kBits)},
+          effort_of(static_cast<std::uint64_t>(spent)),
+          spent};
 }
 
 Fingerprint slot_key(std::uint64_t couple) { return {couple, couple << 32}; }
@@ -52,9 +61,11 @@ std::optional<Estimate> SearchTables::estimate_of(std::uint64_t couple) const {
 }
 
 void SearchTables::restore(const Estimate& estimate) {
-  numbers_.put(slot_key(estimate.couple),
-               pack(estimate.numbers.win) | pack(estimate.numbers.lose) << kNumberBits |
-                   std::uint32_t{estimate.effort} << SlotTable::kEffortShift);
+  const float spent = std::max(estimate.spent, static_cast<float>((1U << estimate.effort) / 2));
+  const std::uint32_t value = Number::pack(estimate.numbers.win) |
+                              Number::pack(estimate.numbers.lose) << Number::kBits |
+                              Spent::pack(spent) << 2 * Number::kBits;
+  numbers_.put(slot_key(estimate.couple), std::max(value, 1U));
 }
 
 std::vector<Estimate> SearchTables::estimates(std::size_t at_most) const {

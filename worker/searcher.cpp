@@ -7,8 +7,6 @@ namespace sprouts {
 namespace {
 
 constexpr float kNoLimit = std::numeric_limits<float>::infinity();
-// A child is searched until it looks this much worse than the runner-up (Pawlewicz and Lew).
-constexpr float kPatience = 2.F;
 
 }  // namespace
 
@@ -44,7 +42,10 @@ void Searcher::enter(KeyView land, Fingerprint fingerprint, Nimber heap, ProofNu
   frame.fingerprint = fingerprint;
   frame.heap = heap;
   frame.limits = limits;
+  frame.deadline = UINT64_MAX;
   frame.began_at = expansions_++;
+  const std::optional<Estimate> earlier = tables_.estimate_of(couple_id(fingerprint, heap));
+  frame.spent_before = earlier ? earlier->spent : 0;
   frame.looked_up = false;
   frame.expansion.expand(games_, land, heap, tables_.facts());
   ++depth_;
@@ -61,15 +62,17 @@ void Searcher::leave() {
   const Frame& frame = frames_[--depth_];
   const std::uint64_t couple = couple_id(frame.fingerprint, frame.heap);
   if (options_.shared) --tables_.visitors(couple);
-  Effort effort = effort_of(expansions_ - frame.began_at);
-  if (const std::optional<Estimate> earlier = tables_.estimate_of(couple)) {
-    effort = std::max(effort, earlier->effort);
+  const float spent = spent_on(frame);
+  const Effort effort = effort_of(static_cast<std::uint64_t>(spent));
+  if (options_.observer) {
+    options_.observer(frame.land, frame.heap, frame.expansion.knowledge(),
+                      expansions_ - frame.began_at);
   }
   if (frame.expansion.settled()) {
     record(frame, effort);
   } else {
     tables_.facts().add(frame.fingerprint, frame.expansion.knowledge(), 0);
-    tables_.restore({couple, frame.numbers, effort});
+    tables_.restore({couple, frame.numbers, effort, spent});
   }
   if (depth_ == 0) {
     root_knowledge_ = frame.expansion.knowledge();
@@ -114,7 +117,10 @@ void Searcher::step() {
     }
   }
   frame.numbers = sum.total();
-  if (frame.numbers.win >= frame.limits.win || frame.numbers.lose >= frame.limits.lose) {
+  frame.numbers.lose = frame.numbers.lose * kLoseGrowth + kSpentInLose * spent_on(frame);
+  frame.numbers.win = frame.numbers.win * kWinGrowth + kSpentInWin * spent_on(frame);
+  if (frame.numbers.win >= frame.limits.win || frame.numbers.lose >= frame.limits.lose ||
+      expansions_ >= frame.deadline) {
     leave();
     return;
   }
@@ -123,13 +129,23 @@ void Searcher::step() {
   ProofNumbers limits{kNoLimit, kNoLimit};
   if (dfpn) {
     const ProofNumbers child = option.child_numbers(option.initial);
-    limits.lose = std::max(std::min(frame.limits.win, second * kPatience), child.lose * 1.05F);
-    limits.win = child.win + (frame.limits.lose - frame.numbers.lose) / NumberSum::kShare;
+    limits.lose =
+        std::max(std::min((frame.limits.win - kSpentInWin * spent_on(frame)) / kWinGrowth * kSlack,
+                          second * kPatience + kMargin),
+                 child.lose * 1.05F);
+    limits.win =
+        child.win + (frame.limits.lose - frame.numbers.lose) / (kShare * kLoseGrowth) * kSlack;
     if (option.in_sum) {
-      limits = {kNoLimit, std::min(limits.lose - option.rest.lose, limits.win - option.rest.win)};
+      limits = {kNoLimit, std::min(limits.lose - option.rest.lose, limits.win - option.rest.win) /
+                              option.step_share};
     }
   }
+  const float allowed = std::min({1e15F, (frame.limits.lose - frame.numbers.lose) / kSpentInLose,
+                                  (frame.limits.win - frame.numbers.win) / kSpentInWin});
+  const std::uint64_t deadline =
+      std::min(frame.deadline, expansions_ + 4 + static_cast<std::uint64_t>(allowed * kSlack));
   enter(option.land, option.fingerprint, option.heap, limits);
+  frames_[depth_ - 1].deadline = deadline;
 }
 
 std::vector<Fact> Searcher::take_facts() { return std::exchange(facts_, {}); }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 #include <vector>
 
 #include "common/proof/expansion.h"
@@ -16,6 +17,8 @@ struct SearchOptions {
   std::uint64_t seed = 0;
   bool shared = false;  // Whether other threads use the tables; their work is then avoided.
   std::size_t cache_bytes = std::size_t{64} << 20;  // This thread's move cache.
+  // If set, it is told of each couple that the search leaves, and of the expansions spent there.
+  std::function<void(KeyView land, Nimber heap, Knowledge, std::uint64_t expansions)> observer = {};
 };
 
 class Searcher {
@@ -41,6 +44,7 @@ class Searcher {
   // The tables' present numbers for a couple, if it has been searched.
   std::optional<ProofNumbers> numbers_of(Fingerprint land, Nimber heap) const;
 
+  Games& games() { return games_; }
   std::uint64_t expansions() const { return expansions_; }  // Since construction.
 
  private:
@@ -51,12 +55,17 @@ class Searcher {
     ProofNumbers limits;  // The search of this couple ends when either number reaches its limit.
     ProofNumbers numbers;
     std::uint64_t began_at = 0;
+    std::uint64_t deadline = 0;
+    float spent_before = 0;
     std::size_t chosen = 0;
     bool looked_up = false;
     Expansion expansion;
   };
 
   void enter(KeyView land, Fingerprint fingerprint, Nimber heap, ProofNumbers limits);
+  float spent_on(const Frame& frame) const {
+    return frame.spent_before + static_cast<float>(expansions_ - frame.began_at);
+  }
   void step();
   void leave();
   void record(const Frame& frame, Effort effort);

@@ -17,11 +17,11 @@ void ChildList::clear() {
   finished_lands_ = 0;
 }
 
-void ChildList::add_land(KeyView key, Difficulty difficulty) {
+void ChildList::add_land(KeyView key) {
   if (bytes_.size() > kMaxKeyBytes) {
     throw Failure(ExitCode::kBadInput, "the position is too large: its children exceed 256 MB");
   }
-  lands_.push_back({fingerprint_of(key), difficulty, static_cast<std::uint32_t>(bytes_.size()),
+  lands_.push_back({fingerprint_of(key), static_cast<std::uint32_t>(bytes_.size()),
                     static_cast<std::uint32_t>(key.size())});
   bytes_.insert(bytes_.end(), key.begin(), key.end());
 }

@@ -9,17 +9,10 @@
 
 namespace sprouts {
 
-// A game's guess of how hard a land is. It orders the search and never decides it.
-struct Difficulty {
-  float lose = 1;  // Expansions to prove that it loses.
-  float win = 1;   // Expansions to prove that it wins.
-};
-
 class ChildList {
  public:
   struct Land {
     Fingerprint fingerprint;
-    Difficulty difficulty;
     std::uint32_t key_offset;
     std::uint32_t key_size;
   };
@@ -31,7 +24,7 @@ class ChildList {
 
   void clear();
   // A child is the lands added since the previous child, beside a Nim heap.
-  void add_land(KeyView key, Difficulty difficulty);
+  void add_land(KeyView key);
   void finish_child(Nimber heap);
 
   std::span<const Child> children() const { return children_; }

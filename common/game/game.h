@@ -11,6 +11,13 @@
 
 namespace sprouts {
 
+// A guess of how hard a couple is. It orders the search and never decides it.
+struct Difficulty {
+  float lose = 1;       // Expansions to prove that it loses, if it does.
+  float win = 1;        // Expansions to prove that it wins, if it does.
+  float chance = 0.2F;  // That it loses; strictly between 0 and 1.
+};
+
 class Game {
  public:
   Game() = default;
@@ -22,7 +29,7 @@ class Game {
   virtual Sum encode(const Position& position) = 0;
   // Keys come from disk too: one that is malformed throws Failure.
   virtual Position decode(KeyView land) = 0;
-  virtual Difficulty difficulty(KeyView land) = 0;
+  virtual Difficulty difficulty(KeyView land, Nimber heap) = 0;
 
   // Children come in batches, likely refutations first, so that the search can stop early.
   // next_moves appends a batch, and returns false once there are no more. Duplicates may occur.

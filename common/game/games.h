@@ -17,6 +17,10 @@ class Games {
 
   explicit Games(std::size_t cache_bytes = kDefaultCacheBytes) : cache_bytes_(cache_bytes) {}
 
+  // For tools that try other rules or weights. It must come before the variant's first use.
+  void replace(Variant variant, std::unique_ptr<Game> game) {
+    games_.at(static_cast<std::size_t>(variant)) = std::move(game);
+  }
   Game& of(Variant variant);
   Game& of(KeyView land) { return of(variant_of(land)); }
 

@@ -28,6 +28,7 @@ struct Estimate {
   std::uint64_t couple = 0;
   ProofNumbers numbers;
   Effort effort = 0;
+  float spent = 0;  // The expansions behind `effort`, where they are known.
 };
 
 }  // namespace sprouts

@@ -1,99 +1,72 @@
 #include "common/proof/expansion.h"
 
 #include <bit>
+#include <cmath>
 
 namespace sprouts {
 namespace {
 
-ProofNumbers first_numbers(Difficulty difficulty, Nimber heap) {
-  const float scale = 1 + 0.3F * static_cast<float>(heap);
-  return {difficulty.win, difficulty.lose * scale};
+ProofNumbers first_numbers(Difficulty difficulty) {
+  return {std::pow(difficulty.win, kWinPower) / std::pow(1 - difficulty.chance, kChanceInWin) *
+              kWinScale,
+          std::pow(difficulty.lose, kLosePower) / std::pow(difficulty.chance, kChanceInLose)};
 }
 
 }  // namespace
 
-void Expansion::reset(Nimber heap) {
+void Expansion::reset(Games& games, Nimber heap) {
+  games_ = &games;
   children_.clear();
-  known_.clear();
+  lands_.clear();
   options_.clear();
-  option_child_.clear();
+  open_.clear();
   fingerprint_.reset();
   heap_ = heap;
   knowledge_ = {};
   losing_child_.reset();
 }
 
-// Returns whether the child is still open, and then describes it in `option`.
-bool Expansion::fold(std::uint32_t index, const FactTable& facts, Option& option) {
-  const ChildList::Child& child = children_.children()[index];
-  const std::span<const ChildList::Land> lands = children_.lands();
+// Returns whether the child is still open.
+bool Expansion::fold(OpenChild& open, const FactTable& facts) {
+  const ChildList::Child& child = children_.children()[open.index];
   Nimber value = child.heap;
-  std::size_t open = 0;
-  std::size_t hardest = 0;
-  std::size_t easiest = 0;
-  float all_nimbers = 0;
+  Knowledge last_open;
+  open.open_lands = 0;
   for (std::size_t land = child.first_land; land < child.first_land + child.land_count; ++land) {
-    Knowledge& known = known_[land];
-    if (!known.exact()) known = known.merged(facts.find(lands[land].fingerprint));
+    Knowledge& known = lands_[land].known;
+    if (!known.exact()) known = known.merged(facts.find(children_.lands()[land].fingerprint));
     if (known.exact()) {
       value ^= known.least();
-      continue;
+    } else {
+      ++open.open_lands;
+      last_open = known;
     }
-    const float cost = lands[land].difficulty.lose;
-    if (open == 0 || cost > lands[hardest].difficulty.lose) hardest = land;
-    if (open == 0 || cost <= lands[easiest].difficulty.lose) easiest = land;
-    all_nimbers += cost;
-    ++open;
   }
-  if (open == 0) {
-    // No land has the nimber of one of its children.
-    if (value < kNimberLimit && (fingerprint_ || value == heap_)) {
-      knowledge_ = knowledge_.merged(Knowledge::other_than(value));
-    }
-    if (value == heap_) losing_child_ = index;
-    return false;
-  }
+  open.heap = value ^ heap_;
+  // "Not k" says nothing about a sum, so it counts only when all other lands are known.
+  if (open.open_lands > 0) return open.open_lands > 1 || !last_open.is_not(open.heap);
 
-  const auto heap = static_cast<Nimber>(value ^ heap_);
-  // "Not k" says nothing about a sum, and cannot be recorded for a very large k.
-  const bool in_sum = open > 1 || heap >= kNimberLimit;
-  if (!in_sum && known_[hardest].is_not(heap)) return false;
-
-  const std::size_t next = in_sum ? easiest : hardest;
-  const Nimber next_heap = in_sum ? known_[next].least() : heap;
-  if (option.fingerprint != lands[next].fingerprint || option.heap != next_heap) {
-    option.land = children_.key(lands[next]);
-    option.fingerprint = lands[next].fingerprint;
-    option.heap = next_heap;
-    option.initial = first_numbers(lands[next].difficulty, next_heap);
-  }
-  option.in_sum = in_sum;
-  if (in_sum) {
-    const Difficulty last = lands[hardest].difficulty;
-    const float others = std::max(0.F, all_nimbers - last.lose - lands[next].difficulty.lose);
-    option.rest = {others + last.win, others + last.lose};
-  }
-  return true;
+  // No land has the nimber of one of its children.
+  if (value < kNimberLimit) knowledge_ = knowledge_.merged(Knowledge::other_than(value));
+  if (value == heap_) losing_child_ = open.index;
+  return false;
 }
 
 void Expansion::take_children(std::size_t first, const FactTable& facts) {
-  for (const ChildList::Land& land : children_.lands().subspan(known_.size())) {
+  for (const ChildList::Land& land : children_.lands().subspan(lands_.size())) {
     facts.prefetch(land.fingerprint);
   }
-  known_.resize(children_.lands().size());
-  for (auto child = static_cast<std::uint32_t>(first); child < children_.children().size();
-       ++child) {
-    Option option;
-    if (!fold(child, facts, option)) continue;
-    options_.push_back(option);
-    option_child_.push_back(child);
+  lands_.resize(children_.lands().size());
+  for (std::size_t index = first; index < children_.children().size(); ++index) {
+    OpenChild child{static_cast<std::uint32_t>(index)};
+    if (fold(child, facts)) open_.push_back(child);
   }
 }
 
 // Two children with the same lands and heap would be counted twice.
 void Expansion::drop_duplicates() {
-  const auto identity = [&](std::size_t option) {
-    const ChildList::Child& child = children_.children()[option_child_[option]];
+  const auto identity = [&](std::size_t open) {
+    const ChildList::Child& child = children_.children()[open_[open].index];
     Fingerprint sum{0, child.heap};
     for (const ChildList::Land& land : children_.lands(child)) {
       sum = {sum.high + land.fingerprint.high, sum.low + land.fingerprint.low};
@@ -101,79 +74,115 @@ void Expansion::drop_duplicates() {
     return sum;
   };
   thread_local std::vector<std::uint32_t> slots;
-  slots.assign(std::bit_ceil(2 * options_.size() + 1), 0);
+  slots.assign(std::bit_ceil(2 * open_.size() + 1), 0);
   std::size_t kept = 0;
-  for (std::size_t option = 0; option < options_.size(); ++option) {
-    const Fingerprint own = identity(option);
+  for (std::size_t open = 0; open < open_.size(); ++open) {
+    const Fingerprint own = identity(open);
     std::size_t slot = own.high & (slots.size() - 1);
-    while (slots[slot] != 0 && identity(slots[slot] - 1) != own)
+    while (slots[slot] != 0 && identity(slots[slot] - 1) != own) {
       slot = (slot + 1) & (slots.size() - 1);
+    }
     if (slots[slot] != 0) continue;
-    options_[kept] = options_[option];
-    option_child_[kept] = option_child_[option];
+    open_[kept] = open_[open];
     slots[slot] = static_cast<std::uint32_t>(++kept);
   }
-  options_.resize(kept);
-  option_child_.resize(kept);
+  open_.resize(kept);
+}
+
+float Expansion::size_of(std::size_t land) {
+  if (lands_[land].size == 0) {
+    const KeyView key = children_.key(children_.lands()[land]);
+    lands_[land].size = std::pow(games_->of(key).difficulty(key, 0).lose, kLosePower);
+  }
+  return lands_[land].size;
+}
+
+// In a sum, the nimbers of all lands but the hardest are found, easiest first, each by trying its
+// values from the least up.
+void Expansion::describe(const OpenChild& open, Option& option) {
+  const ChildList::Child& child = children_.children()[open.index];
+  // "Not k" cannot be recorded for a very large k, so then the last nimber is needed too.
+  const bool in_sum = open.open_lands > 1 || open.heap >= kNimberLimit;
+  std::size_t next = 0;
+  float easiest = NumberSum::kLargest;
+  float hardest = 0;
+  float all = 0;
+  for (std::size_t land = child.first_land; land < child.first_land + child.land_count; ++land) {
+    if (lands_[land].known.exact()) continue;
+    const float size = in_sum ? std::min(size_of(land), NumberSum::kLargest) : 0;
+    if (size <= easiest) next = land;
+    easiest = std::min(easiest, size);
+    hardest = std::max(hardest, size);
+    all += size;
+  }
+
+  const ChildList::Land& land = children_.lands()[next];
+  const Nimber heap = in_sum ? lands_[next].known.least() : open.heap;
+  if (option.land.empty() || option.fingerprint != land.fingerprint || option.heap != heap) {
+    option.land = children_.key(land);
+    option.fingerprint = land.fingerprint;
+    option.heap = heap;
+    const Difficulty difficulty = games_->of(option.land).difficulty(option.land, heap);
+    option.initial = first_numbers(difficulty);
+    option.step_share = std::pow(difficulty.chance, kChanceInLose) * kStepScale;
+  }
+  option.in_sum = in_sum;
+  if (in_sum) {
+    const float others = std::max(0.F, all - hardest - easiest);
+    option.rest = {others + std::pow(hardest, kRestWinPower), others + hardest * kRestLoseScale};
+  }
+}
+
+void Expansion::describe_children() {
+  options_.resize(open_.size());
+  for (std::size_t index = 0; index < open_.size(); ++index)
+    describe(open_[index], options_[index]);
 }
 
 // With no option left, every child wins and every smaller heap is ruled out.
 void Expansion::conclude() {
   if (!settled() && options_.empty()) knowledge_ = knowledge_.merged(Knowledge::exactly(heap_));
-  if (settled()) {
-    options_.clear();
-    option_child_.clear();
-  }
+  if (settled()) options_.clear();
 }
 
 void Expansion::expand(Games& games, KeyView land, Nimber heap, const FactTable& facts) {
-  reset(heap);
+  reset(games, heap);
   fingerprint_ = fingerprint_of(land);
   knowledge_ = facts.find(*fingerprint_);
   if (settled()) return;
 
   Game& game = games.of(land);
   game.begin_moves(land);
-  for (bool more = true; more && !settled();) {
+  for (bool more = true; more;) {
     const std::size_t first = children_.children().size();
     more = game.next_moves(children_);
     take_children(first, facts);
+    if (settled()) return;
   }
-  if (!settled()) {
-    drop_duplicates();
-    // The list's bytes may have moved while it grew.
-    for (std::size_t option = 0; option < options_.size(); ++option) {
-      for (const ChildList::Land& part :
-           children_.lands(children_.children()[option_child_[option]])) {
-        if (part.fingerprint == options_[option].fingerprint)
-          options_[option].land = children_.key(part);
-      }
-    }
-    if (knowledge_.least() < heap) {
-      land_.assign(land.begin(), land.end());
-      const Difficulty difficulty = game.difficulty(land);
-      for (Nimber smaller = 0; smaller < heap; ++smaller) {
-        if (knowledge_.is_not(smaller)) continue;
-        options_.push_back({{land_.data(), land_.size()},
-                            *fingerprint_,
-                            smaller,
-                            false,
-                            first_numbers(difficulty, smaller),
-                            {}});
-        option_child_.push_back(kHeapMove);
-      }
-    }
+  drop_duplicates();
+  describe_children();
+  land_.assign(land.begin(), land.end());
+  for (Nimber smaller = 0; smaller < heap; ++smaller) {
+    if (knowledge_.is_not(smaller)) continue;
+    Option& option = options_.emplace_back();
+    option.land = {land_.data(), land_.size()};
+    option.fingerprint = *fingerprint_;
+    option.heap = smaller;
+    option.initial = first_numbers(game.difficulty(land, smaller));
+    option.initial.lose *= kHeapMoveScale;
+    open_.push_back({kHeapMove});
   }
   conclude();
 }
 
 void Expansion::assign(Games& games, std::span<const Sum> children, const FactTable& facts) {
-  reset(0);
+  reset(games, 0);
   for (const Sum& child : children) {
-    for (const Key& land : child.lands) children_.add_land(land, games.of(land).difficulty(land));
+    for (const Key& land : child.lands) children_.add_land(land);
     children_.finish_child(child.heap);
   }
   take_children(0, facts);
+  if (!settled()) describe_children();
   conclude();
 }
 
@@ -181,25 +190,26 @@ void Expansion::refresh(const FactTable& facts) {
   if (settled()) return;
   if (fingerprint_) knowledge_ = knowledge_.merged(facts.find(*fingerprint_));
   std::size_t kept = 0;
-  for (std::size_t index = 0; index < options_.size(); ++index) {
+  for (std::size_t index = 0; index < open_.size() && !settled(); ++index) {
+    OpenChild& child = open_[index];
     Option& option = options_[index];
-    const std::uint32_t child = option_child_[index];
     // Heap moves come last, after every child that could rule them out.
-    if (child == kHeapMove ? knowledge_.is_not(option.heap) : !fold(child, facts, option)) continue;
+    if (child.index == kHeapMove ? knowledge_.is_not(option.heap) : !fold(child, facts)) continue;
+    if (option.in_sum) describe(child, option);
     if (kept != index) {
       options_[kept] = option;
-      option_child_[kept] = child;
+      open_[kept] = child;
     }
     ++kept;
   }
   options_.resize(kept);
-  option_child_.resize(kept);
+  open_.resize(kept);
   conclude();
 }
 
 std::size_t Expansion::memory_bytes() const {
-  return children_.memory_bytes() + known_.capacity() * sizeof(Knowledge) + land_.capacity() +
-         options_.capacity() * (sizeof(Option) + sizeof(std::uint32_t));
+  return children_.memory_bytes() + lands_.capacity() * sizeof(LandState) + land_.capacity() +
+         options_.capacity() * sizeof(Option) + open_.capacity() * sizeof(OpenChild);
 }
 
 }  // namespace sprouts

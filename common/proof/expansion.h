@@ -9,6 +9,7 @@
 #include "common/game/games.h"
 #include "common/proof/couple.h"
 #include "common/proof/fact_table.h"
+#include "common/proof/tuning.h"
 
 namespace sprouts {
 
@@ -21,12 +22,13 @@ struct Option {
   // finding the nimber of one of its lands; either outcome is progress.
   bool in_sum = false;
   ProofNumbers initial;  // Of the couple: a first guess, until remember() is told better.
+  float step_share = 1;  // For a sum: its work on the couple, as a part of the couple's `lose`.
   ProofNumbers rest;     // For a sum: the work left once this step is done.
 
   // The child's numbers, given the couple's.
   ProofNumbers child_numbers(ProofNumbers couple) const {
     if (!in_sum) return couple;
-    return {rest.win + couple.lose, rest.lose + couple.lose};
+    return {rest.win + step_share * couple.lose, rest.lose + step_share * couple.lose};
   }
 };
 
@@ -34,8 +36,6 @@ struct Option {
 class NumberSum {
  public:
   static constexpr float kLargest = 1e18F;
-  // Children share much of their proofs, so all but the hardest count only in part.
-  static constexpr float kShare = 0.3F;
 
   void add(ProofNumbers child) {
     cheapest_loss_ = std::min(cheapest_loss_, child.lose);
@@ -54,7 +54,7 @@ class NumberSum {
 
 class Expansion {
  public:
-  // Generates children until one is known to lose, then does what refresh does.
+  // Generates children until one is known to lose. The games must outlive later refreshes.
   void expand(Games& games, KeyView land, Nimber heap, const FactTable& facts);
   // A root with the given children and no land of its own. It "has nimber 0" if all of them win.
   void assign(Games& games, std::span<const Sum> children, const FactTable& facts);
@@ -77,16 +77,30 @@ class Expansion {
  private:
   static constexpr std::uint32_t kHeapMove = ~0U;
 
-  void reset(Nimber heap);
+  struct OpenChild {
+    std::uint32_t index;  // In children_, or kHeapMove.
+    std::uint16_t open_lands = 0;
+    Nimber heap = 0;  // The couple's, with the child's own and its known lands folded in.
+  };
+  struct LandState {
+    Knowledge known;
+    float size = 0;  // The guessed work of finding its nimber, once a sum needs it.
+  };
+
+  void reset(Games& games, Nimber heap);
   void take_children(std::size_t first, const FactTable& facts);
-  bool fold(std::uint32_t child, const FactTable& facts, Option& option);
+  bool fold(OpenChild& child, const FactTable& facts);
   void drop_duplicates();
+  void describe_children();
+  void describe(const OpenChild& child, Option& option);
+  float size_of(std::size_t land);
   void conclude();
 
   ChildList children_;
-  std::vector<Knowledge> known_;  // For each land of children_.
+  Games* games_ = nullptr;
+  std::vector<LandState> lands_;  // For each land of children_.
   std::vector<Option> options_;
-  std::vector<std::uint32_t> option_child_;  // For each option: its child, or kHeapMove.
+  std::vector<OpenChild> open_;  // For each option.
   std::vector<char> land_;
   std::optional<Fingerprint> fingerprint_;
   Nimber heap_ = 0;

@@ -1,6 +1,8 @@
 #include "common/game/plane/graph.h"
 
 #include <algorithm>
+#include <bit>
+#include <cstring>
 #include <map>
 
 #include "common/game/failure.h"
@@ -34,10 +36,10 @@ void Graph::read(const Position& position, std::vector<Spot>* edge_names) {
       }
       outline.end_boundary();
     }
-    const Reshape result = catalog_.intern(outline);
-    Edge* edges = make_edges(result.shape->ports);
-    std::copy_n(result.sources, result.shape->ports, edges);
-    add(*result.shape, edges, zeros);
+    const Shape& shape = catalog_.intern(outline);
+    Edge* edges = make_edges(shape.ports);
+    std::ranges::copy(catalog_.sources(), edges);
+    add(shape, edges, zeros);
   }
 }
 
@@ -67,55 +69,54 @@ Position Graph::to_position() const {
   return position;
 }
 
-void Graph::reshape(Node& node, const Reshape& result) {
-  const Port ports = result.shape->ports;
-  Edge* edges = make_edges(ports);
-  for (Port port = 0; port < ports; ++port) edges[port] = node.edges[result.sources[port]];
-  node.shape = result.shape;
-  node.edges = edges;
-  node.changed = true;
+inline const Edge* Graph::pick_edges(const Reshape& result, const Edge* from) {
+  Edge* edges = make_edges(result.shape->ports);
+  const std::int16_t* sources = result.sources;
+  for_padded_ports(result.shape->ports, [&](int port) { edges[port] = from[sources[port]]; });
+  return edges;
 }
 
 // Takes the edge off the one node that still has it.
 void Graph::drop_edge(Edge edge, bool keep_spot) {
-  for (std::size_t index = 0; index < size_; ++index) {
-    Node& node = nodes_[index];
-    for (Port port = 0; port < node.shape->ports; ++port) {
-      if (node.edges[port] != edge) continue;
-      reshape(node, keep_spot ? catalog_.sealed_port(*node.shape, port)
-                              : catalog_.without_port(*node.shape, port));
-      return;
-    }
+  for (Node& node : std::span(nodes_.data(), size_)) {
+    int found = 0;
+    for_padded_ports(node.shape->ports,
+                     [&](int port) { found |= -int{node.edges[port] == edge} & (port + 1); });
+    if (found == 0) continue;
+    const auto port = static_cast<Port>(found - 1);
+    const Reshape& result = keep_spot ? catalog_.sealed_port(*node.shape, port)
+                                      : catalog_.without_port(*node.shape, port);
+    node = {result.shape, pick_edges(result, node.edges), node.zeros, 1};
+    return;
   }
 }
 
-void Graph::play(const Graph& parent, std::size_t region, const ShapeMove& move,
-                 int first_side_zeros) {
+const Edge* Graph::edges_after_move(std::size_t region) {
+  const Node& node = nodes_[region];
+  // A cut can part every pair, and shares its two ends and its new spot between the sides.
+  const int most_new = node.shape->traits.pairs + 3;
+  Edge* edges = make_edges(node.shape->ports + most_new);
+  Edge* fresh = std::ranges::copy(node.edge_span(), edges).out;
+  for (int i = 0; i < most_new; ++i) fresh[i] = static_cast<Edge>(edge_limit_ + i);
+  return edges;
+}
+
+void Graph::play(const Graph& parent, std::size_t region, const Edge* moved_edges,
+                 const ShapeMove& move, int first_side_zeros) {
   size_ = parent.size_;
   edge_limit_ = parent.edge_limit_ + move.new_edges;
   used_ = heap_ = 0;
-  for (std::size_t index = 0; index < size_; ++index) nodes_[index] = parent.nodes_[index];
+  std::memcpy(nodes_.data(), parent.nodes_.data(), size_ * sizeof(Node));
 
-  const Node& moved = parent.nodes_[region];
-  const auto side = [&](const Reshape& result, int zeros) {
-    const Port old_ports = moved.shape->ports;
-    Edge* edges = make_edges(result.shape->ports);
-    for (Port port = 0; port < result.shape->ports; ++port) {
-      const Port source = result.sources[port];
-      edges[port] = source < old_ports ? moved.edges[source]
-                                       : static_cast<Edge>(parent.edge_limit_ + source - old_ports);
-    }
-    return Node{result.shape, edges, static_cast<std::uint16_t>(zeros), true};
-  };
-  const int zeros = moved.zeros - move.used_zeros;
-  if (move.sides[1].shape == nullptr) {
-    nodes_[region] = side(move.sides[0], zeros);
-  } else {
-    nodes_[region] = side(move.sides[0], first_side_zeros);
-    nodes_[size_++] = side(move.sides[1], zeros - first_side_zeros);
+  const std::uint32_t zeros = parent.nodes_[region].zeros - move.used_zeros;
+  nodes_[region] = {move.sides[0].shape, pick_edges(move.sides[0], moved_edges), zeros, 1};
+  if (move.sides[1].shape != nullptr) {
+    nodes_[region].zeros = static_cast<std::uint32_t>(first_side_zeros);
+    nodes_[size_++] = {move.sides[1].shape, pick_edges(move.sides[1], moved_edges),
+                       zeros - nodes_[region].zeros, 1};
   }
   for (const Port port : move.used_ports) {
-    if (port != ShapeMove::kNoPort) drop_edge(moved.edges[port], false);
+    if (port != ShapeMove::kNoPort) drop_edge(moved_edges[port], false);
   }
 }
 
@@ -123,13 +124,31 @@ void Graph::simplify() {
   // Sealing a port keeps a region's lives, so one death causes no other.
   for (std::size_t index = size_; index-- > 0;) {
     const Node node = nodes_[index];
-    if (node.shape->bare != nullptr || node.zeros > 0) continue;
+    if ((std::bit_cast<std::uintptr_t>(node.shape->bare) | node.zeros) != 0) continue;
     remove(index);
     if (node.shape->ports > 0) drop_edge(node.edges[0], true);
   }
-  for (std::size_t index = 0; index < size_; ++index) {
-    if (nodes_[index].zeros == 0) nodes_[index].shape = nodes_[index].shape->bare;
+  for (Node& node : std::span(nodes_.data(), size_)) {
+    const std::array<const Shape*, 2> choices{node.shape, node.shape->bare};
+    node.shape = choices[node.zeros == 0 ? 1 : 0];
   }
+}
+
+void Graph::link() {
+  constexpr std::size_t kChunk = 16;
+  for (std::size_t first = 0; first < edge_limit_; first += kChunk) {
+    std::memset(&links_[first], 0, kChunk * sizeof(Link));
+  }
+  for (std::uint32_t index = 0; index < size_; ++index) {
+    const Edge* edges = nodes_[index].edges;
+    const std::uint32_t* colours = nodes_[index].shape->port_colours;
+    for_padded_ports(nodes_[index].shape->ports, [&](int port) {
+      Link& link = links_[edges[port]];
+      link.colour += colours[port];
+      link.ends ^= index;
+    });
+  }
+  links_[kNoEdge] = {};
 }
 
 }  // namespace sprouts::plane

@@ -17,15 +17,22 @@ using Edge = std::uint16_t;
 inline constexpr std::size_t kMaxNodes = kMaxLives + 16;
 // Edges that go are not renumbered within one child.
 inline constexpr std::size_t kMaxEdges = 8 * kMaxLives;
+// Pads the edges of a node, and stands at their index -1.
+inline constexpr Edge kNoEdge = kMaxEdges;
 
 struct Node {
   const Shape* shape;
   const Edge* edges;  // One for each port.
-  std::uint16_t zeros;
-  bool changed;  // Since rules last failed to apply to it.
+  std::uint32_t zeros;
+  std::uint32_t changed;  // Whether rules may apply to it that did not apply to the parent.
 
   std::span<const Edge> edge_span() const { return {edges, shape->ports}; }
-  int lives() const { return shape->lives + 3 * zeros; }
+  int lives() const { return shape->lives + 3 * static_cast<int>(zeros); }
+};
+
+struct Link {
+  std::uint32_t colour;  // The sum of its two ports' colours.
+  std::uint32_t ends;    // The exclusive or of its two nodes' indices.
 };
 
 class Graph {
@@ -43,18 +50,28 @@ class Graph {
   void read(const Position& position, std::vector<Spot>* edge_names = nullptr);
   Position to_position() const;
 
+  // The edges that the sources of a move in that region refer to.
+  const Edge* edges_after_move(std::size_t region);
   // Becomes a child of `parent`, which must outlive it. A split leaves `first_side_zeros` of the
   // untouched spots on its first side, which takes the region's place; the second comes last.
-  void play(const Graph& parent, std::size_t region, const ShapeMove& move, int first_side_zeros);
+  void play(const Graph& parent, std::size_t region, const Edge* moved_edges, const ShapeMove& move,
+            int first_side_zeros);
 
   // Drops dead regions and merges small ones. Keeps the game tree.
   void simplify();
+  // Finds where the edges lead. The link of kNoEdge is all zeros, so padding leads nowhere.
+  void link();
+  const Link* links() const { return links_.data(); }
 
   // Building blocks.
-  Edge* make_edges(std::size_t count) {
-    if (used_ + count > edge_pool_.size()) refuse_overflow();
-    used_ += count;
-    return &edge_pool_[used_ - count];
+  Edge* make_edges(int ports) {
+    const std::size_t size = static_cast<std::size_t>(padded(ports)) + 1;
+    if (used_ + size > edge_pool_.size()) refuse_overflow();
+    Edge* edges = &edge_pool_[used_ + 1];
+    used_ += size;
+    edges[-1] = kNoEdge;
+    std::fill_n(edges + size - 1 - kPortStride, kPortStride, kNoEdge);
+    return edges;
   }
   Edge new_edges(std::size_t count) {
     if (edge_limit_ + count > kMaxEdges) refuse_overflow();
@@ -63,7 +80,7 @@ class Graph {
   }
   void add(const Shape& shape, const Edge* edges, int zeros) {
     if (size_ == nodes_.size()) refuse_overflow();
-    nodes_[size_++] = {&shape, edges, static_cast<std::uint16_t>(zeros), true};
+    nodes_[size_++] = {&shape, edges, static_cast<std::uint32_t>(zeros), 1};
   }
   // The last node takes its place.
   void remove(std::size_t index) { nodes_[index] = nodes_[--size_]; }
@@ -71,7 +88,7 @@ class Graph {
 
  private:
   [[noreturn]] static void refuse_overflow();
-  void reshape(Node& node, const Reshape& result);
+  const Edge* pick_edges(const Reshape& result, const Edge* from);
   void drop_edge(Edge edge, bool keep_spot);
 
   ShapeCatalog& catalog_;
@@ -80,6 +97,7 @@ class Graph {
   std::size_t used_ = 0;
   Nimber heap_ = 0;
   std::array<Node, kMaxNodes> nodes_;
+  std::array<Link, kMaxEdges + 16> links_;
   std::array<Edge, std::size_t{1} << 19> edge_pool_;
 };
 

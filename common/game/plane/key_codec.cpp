@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
 #include "common/game/plane/scramble.h"
 
@@ -48,82 +49,121 @@ void read_key(KeyView key, ShapeCatalog& catalog, Graph& graph) {
     }
     if (lives > kMaxLives || graph.nodes().size() >= kMaxLives) refuse_malformed_key();
     graph.add(shape, edges, zeros);
-    graph.node(graph.nodes().size() - 1).changed = false;
+    graph.node(graph.nodes().size() - 1).changed = 0;
   } while (at < key.size());
   if (open_edges != 0) refuse_malformed_key();
 }
 
 // Counts of zeros matter only as a rank among equal shapes. So a land and the same land with more
 // zeros have keys that differ in those counts alone.
-void KeyWriter::colour() {
+inline void KeyWriter::colour() {
   for (std::size_t index = 0; index < nodes_.size(); ++index) {
     const Node& node = nodes_[index];
-    std::uint32_t rank = 0;
-    if (node.zeros > 0) {
-      for (const Node& other : nodes_)
-        rank += other.shape == node.shape && other.zeros <= node.zeros && other.zeros > 0;
+    const Shape& shape = *node.shape;
+    std::uint64_t rank = 0;
+    for (const Node& other : nodes_) {
+      // Without zeros, the subtraction wraps and nothing counts.
+      rank += unsigned{other.shape == &shape} & unsigned{other.zeros - 1 < node.zeros};
     }
-    colours_[index] = rank * 0x9e3779b1U;
-    for (Port port = 0; port < node.shape->ports; ++port) {
-      EdgeState& edge = edges_[node.edges[port]];
-      edge.colour += node.shape->port_colours[port] ^ static_cast<std::uint32_t>(colours_[index]);
-      edge.ends ^= static_cast<std::uint16_t>(index);
-    }
-  }
-  for (std::size_t index = 0; index < nodes_.size(); ++index) {
-    const Node& node = nodes_[index];
-    std::uint64_t colour = colours_[index] + node.shape->hash;
-    for (const Edge edge : node.edge_span()) colour += scramble(edges_[edge].colour);
-    for (const Edge edge : node.edge_span()) {
-      edges_[edge].rank += static_cast<std::uint32_t>(scramble(colour + edges_[edge].colour));
-    }
+    std::uint64_t colour = shape.hash + (rank << 40);
+    std::uint64_t neighbours = 0;
+    for_padded_ports(shape.ports, [&](int port) {
+      const Link link = links_[node.edges[port]];
+      colour += std::uint64_t{link.colour} * link.colour;
+      neighbours |= std::uint64_t{1} << (link.ends ^ index) % 64;
+    });
+    neighbours_[index % 64] = neighbours;
+    colour = scramble(colour);
+    for_padded_ports(shape.ports, [&](int port) {
+      const auto seen = static_cast<std::uint32_t>(colour) * (shape.port_colours[port] | 1);
+      ranks_[node.edges[port]] = (ranks_[node.edges[port]] + seen) | kUnnumbered;
+    });
     // Rigid shapes go first, then those with many ports: they leave the others no choice.
-    const std::uint64_t tier = node.shape->symmetry_count == 1 ? 0 : 0xffffU - node.shape->ports;
-    colours_[index] = tier << 48 | colour >> 16;
-    reached_[index] = false;
+    const std::uint64_t tier = (0xffffU - shape.ports) & -unsigned{shape.symmetry_count > 1};
+    places_[index] = tier << 48 | (colour >> 16 & ~kIndexMask) | index;
   }
+  ranks_[kNoEdge] = ~0U;
 }
 
-std::size_t KeyWriter::split(const Graph& graph) {
-  nodes_ = graph.nodes();
-  std::fill_n(edges_.begin(), graph.edge_limit(), EdgeState{});
-  colour();
+inline bool KeyWriter::surely_connected() const {
+  if (nodes_.size() >= neighbours_.size()) return false;
+  std::uint64_t reached = 1;
+  for (std::uint64_t before = 0; reached != before;) {
+    before = reached;
+    for (int round = 0; round < 2; ++round) {
+      for (std::size_t index = 0; index < nodes_.size(); ++index) {
+        reached |= neighbours_[index] & -(reached >> index & 1);
+      }
+    }
+    if (reached + 1 == std::uint64_t{1} << nodes_.size()) return true;
+  }
+  return false;
+}
+
+std::size_t KeyWriter::group_lands() {
+  // No node has the index kIndexMask, so that marks one as reached.
+  std::copy_n(places_.begin(), nodes_.size(), sorted_.begin());
   std::size_t lands = 0;
   std::size_t count = 0;
   for (std::size_t start = 0; count < nodes_.size(); ++start) {
-    if (reached_[start]) continue;
+    if (sorted_[start] == kIndexMask) continue;
     land_begin_[lands++] = static_cast<std::uint16_t>(count);
-    reached_[start] = true;
-    members_[count++] = static_cast<std::uint16_t>(start);
+    places_[count++] = std::exchange(sorted_[start], kIndexMask);
     for (std::size_t next = count - 1; next < count; ++next) {
-      for (const Edge edge : nodes_[members_[next]].edge_span()) {
-        edges_[edge].rank |= 1U << 31;
-        const auto neighbour = static_cast<std::uint16_t>(edges_[edge].ends ^ members_[next]);
-        members_[count] = neighbour;
-        count += reached_[neighbour] ? 0 : 1;
-        reached_[neighbour] = true;
-      }
+      const std::size_t index = places_[next] & kIndexMask;
+      for_padded_ports(nodes_[index].shape->ports, [&](int port) {
+        const std::size_t neighbour = links_[nodes_[index].edges[port]].ends ^ index;
+        places_[count] = std::exchange(sorted_[neighbour], kIndexMask);
+        count += places_[count] != kIndexMask ? 1 : 0;
+      });
     }
   }
   land_begin_[lands] = static_cast<std::uint16_t>(count);
   return lands;
 }
 
-KeyWriter::Orientation KeyWriter::orient(const Node& node) const {
+std::size_t KeyWriter::split(const Graph& graph) {
+  nodes_ = graph.nodes();
+  links_ = graph.links();
+  constexpr std::size_t kChunk = 16;
+  for (std::size_t first = 0; first < graph.edge_limit(); first += kChunk) {
+    std::fill_n(&ranks_[first], kChunk, 0);
+  }
+  ranks_[kNoEdge] = 0;
+  colour();
+  if (nodes_.empty() || !surely_connected()) return group_lands();
+  land_begin_[0] = 0;
+  land_begin_[1] = static_cast<std::uint16_t>(nodes_.size());
+  return 1;
+}
+
+inline KeyWriter::Choice KeyWriter::orient(const Node& node) const {
+  if (node.shape->ports > kPortStride) return orient_large(node);
+  const std::uint32_t a = ranks_[node.edges[0]];
+  const std::uint32_t b = ranks_[node.edges[1]];
+  const std::uint32_t c = ranks_[node.edges[2]];
+  const std::uint32_t d = ranks_[node.edges[3]];
+  const auto lower = [&](std::uint32_t rank) {
+    return (a < rank) + (b < rank) + (c < rank) + (d < rank);
+  };
+  const Orientation best =
+      node.shape->orientations[lower(a) + 4 * lower(b) + 16 * lower(c) + 64 * lower(d)];
+  return {best.order, best.tied, nullptr};
+}
+
+KeyWriter::Choice KeyWriter::orient_large(const Node& node) const {
   const Shape& shape = *node.shape;
-  Orientation best{shape.symmetries, false};
-  if (shape.symmetry_count == 1) return best;
-  std::array<std::uint32_t, kMaxLives> ranks;
-  for (Port port = 0; port < shape.ports; ++port) ranks[port] = edges_[node.edges[port]].rank;
+  Choice best{0, false, shape.symmetries};
+  const auto rank = [&](Port port) { return ranks_[node.edges[port]]; };
   const Port* order = shape.symmetries;
   for (std::size_t index = 1; index < shape.symmetry_count; ++index) {
     order += shape.ports;
     Port port = 0;
-    while (port < shape.ports && ranks[order[port]] == ranks[best.order[port]]) ++port;
+    while (port < shape.ports && rank(order[port]) == rank(best.large_order[port])) ++port;
     if (port == shape.ports) {
       best.tied = true;
-    } else if (ranks[order[port]] < ranks[best.order[port]]) {
-      best = {order, false};
+    } else if (rank(order[port]) < rank(best.large_order[port])) {
+      best = {0, false, order};
     }
   }
   return best;
@@ -131,36 +171,69 @@ KeyWriter::Orientation KeyWriter::orient(const Node& node) const {
 
 std::uint32_t KeyWriter::least_rank(const Node& node) const {
   std::uint32_t least = ~0U;
-  for (const Edge edge : node.edge_span()) least = std::min(least, edges_[edge].rank);
+  for_padded_ports(node.shape->ports,
+                   [&](int port) { least = std::min(least, ranks_[node.edges[port]]); });
   return least;
 }
 
-void KeyWriter::append(std::size_t index, const Port* order) {
+// Moves the node to write next to the front.
+inline KeyWriter::Choice KeyWriter::pick_next(std::span<std::uint64_t> waiting) const {
+  const auto alike = [&](std::size_t left, std::size_t right) {
+    return right < waiting.size() && (waiting[left] ^ waiting[right]) <= kIndexMask;
+  };
+  // Among nodes of one colour, the one beside the earliest edge goes first.
+  for (std::size_t rival = 1; alike(0, rival); ++rival) {
+    if (least_rank(node_at(waiting[rival])) < least_rank(node_at(waiting[0])))
+      std::swap(waiting[rival], waiting[0]);
+  }
+  const Choice first = orient(node_at(waiting[0]));
+  // A node that has a choice waits for one that has none, whose edges may then settle it.
+  for (std::size_t later = 1; first.tied && later < waiting.size(); ++later) {
+    if (alike(later - 1, later) || alike(later, later + 1)) continue;
+    const Choice other = orient(node_at(waiting[later]));
+    if (other.tied) continue;
+    for (; later > 0; --later) std::swap(waiting[later], waiting[later - 1]);
+    return other;
+  }
+  return first;
+}
+
+inline void KeyWriter::append(std::size_t index, Choice choice) {
   const Node& node = nodes_[index];
   const Shape& shape = *node.shape;
+  const Edge* edges = node.edges;
+  const Port ports = shape.ports;
   char* out = out_;
   zeros_offset_[index] = static_cast<std::uint16_t>(out - key_.data());
   *out++ = static_cast<char>(node.zeros);
-  if (shape.code_size <= 16) {
-    std::memcpy(out, shape.code, 16);
-  } else {
-    std::memcpy(out, shape.code, shape.code_size);
-  }
+  std::memcpy(out, shape.code, 16);
+  if (shape.code_size > 16) std::memcpy(out, shape.code, shape.code_size);
   out += shape.code_size;
+
   std::uint32_t numbered = numbered_;
-  const Edge* edges = node.edges;
-  for (const Port port : std::span(order, shape.ports)) {
-    std::uint32_t& rank = edges_[edges[port]].rank;
-    const bool first_meeting = rank > kUnnumbered;
-    const std::uint32_t value = first_meeting ? 0 : rank + 1;
-    rank = first_meeting ? numbered : rank;
-    numbered += first_meeting ? 1 : 0;
-    if (value >= kLongEdge) [[unlikely]] {
-      *out++ = static_cast<char>(kLongEdge);
+  const auto next_value = [&](Edge edge) {
+    const std::uint32_t rank = ranks_[edge];
+    const std::uint32_t first_meeting = rank >> 31;
+    ranks_[edge] = numbered;  // Nothing reads it after the second meeting.
+    numbered += first_meeting & unsigned{edge != kNoEdge};
+    return (rank + 1) & (first_meeting - 1);
+  };
+  if (ports <= kPortStride && numbered + kPortStride < kLongEdge) [[likely]] {
+    std::uint32_t values = 0;
+    for_padded_ports(0, [&](int place) {
+      values |= (next_value(edges[choice.small_order >> 2 * place & 3]) & 255) << 8 * place;
+    });
+    for_padded_ports(0, [&](int place) { out[place] = static_cast<char>(values >> 8 * place); });
+    out += ports;
+    ranks_[kNoEdge] = ~0U;
+  } else {
+    for (Port place = 0; place < ports; ++place) {
+      const std::uint32_t value =
+          next_value(edges[ports > kPortStride ? choice.large_order[place]
+                                               : choice.small_order >> 2 * place & 3]);
+      if (value >= kLongEdge) *out++ = static_cast<char>(kLongEdge);
       *out++ = static_cast<char>(value);
-      *out++ = static_cast<char>(value >> 8);
-    } else {
-      *out++ = static_cast<char>(value);
+      if (value >= kLongEdge) *out++ = static_cast<char>(value >> 8);
     }
   }
   numbered_ = numbered;
@@ -168,40 +241,22 @@ void KeyWriter::append(std::size_t index, const Port* order) {
 }
 
 KeyView KeyWriter::write(std::size_t land) {
-  const std::span<std::uint16_t> order = members(land);
+  const std::span<const std::uint64_t> places(&places_[land_begin_[land]],
+                                              &places_[land_begin_[land + 1]]);
   int lives = 0;
-  for (std::size_t sorted = 0; sorted < order.size(); ++sorted) {
-    const std::uint16_t index = order[sorted];
-    lives += nodes_[index].lives();
-    std::size_t place = sorted;
-    for (; place > 0 && colours_[order[place - 1]] > colours_[index]; --place) {
-      order[place] = order[place - 1];
-    }
-    order[place] = index;
+  // Counting sorts a handful without a branch to mispredict.
+  for (const std::uint64_t place : places) {
+    std::size_t lower = 0;
+    for (const std::uint64_t other : places) lower += other < place ? 1 : 0;
+    sorted_[lower] = place;
+    lives += node_at(place).lives();
   }
-
   out_ = key_.data() + 2;
   numbered_ = 0;
-  for (std::size_t done = 0; done < order.size(); ++done) {
-    // Among nodes of one colour, the one beside the earliest edge goes first.
-    for (std::size_t rival = done + 1;
-         rival < order.size() && colours_[order[rival]] == colours_[order[done]]; ++rival) {
-      if (least_rank(nodes_[order[rival]]) < least_rank(nodes_[order[done]])) {
-        std::swap(order[rival], order[done]);
-      }
-    }
-    Orientation chosen = orient(nodes_[order[done]]);
-    // A node that has a choice waits for one that has none, whose edges may then settle it.
-    for (std::size_t later = done + 1; chosen.tied && later < order.size(); ++later) {
-      const Orientation other = orient(nodes_[order[later]]);
-      if (other.tied || colours_[order[later]] == colours_[order[later - 1]] ||
-          (later + 1 < order.size() && colours_[order[later]] == colours_[order[later + 1]])) {
-        continue;
-      }
-      std::rotate(&order[done], &order[later], &order[later] + 1);
-      chosen = other;
-    }
-    append(order[done], chosen.order);
+  for (std::span waiting(sorted_.data(), places.size()); !waiting.empty();
+       waiting = waiting.subspan(1)) {
+    const Choice choice = pick_next(waiting);
+    append(waiting.front() & kIndexMask, choice);
   }
   key_[0] = static_cast<char>(Variant::kPlane);
   key_[1] = static_cast<char>(std::min(lives - static_cast<int>(numbered_), 255));

@@ -22,43 +22,44 @@ void read_key(KeyView key, ShapeCatalog& catalog, Graph& graph);
 
 class KeyWriter {
  public:
-  // Finds the lands of a simplified graph, which must then stay as it is.
+  // Finds the lands of a simplified and linked graph, which must then stay as it is.
   std::size_t split(const Graph& graph);
-  // The nodes of one land, and its key, valid until the next call.
-  std::span<std::uint16_t> members(std::size_t land) {
-    return {&members_[land_begin_[land]], &members_[land_begin_[land + 1]]};
-  }
+  // Valid until the next call.
   KeyView write(std::size_t land);
   // Where the node's zeros stand in the key that holds it.
   std::size_t zeros_offset(std::size_t node) const { return zeros_offset_[node]; }
 
  private:
-  static constexpr std::uint32_t kUnnumbered = 0xffff;
+  // An edge's rank is its number once it has one, and until then a colour with this bit set.
+  static constexpr std::uint32_t kUnnumbered = 1U << 31;
+  // A node's place is a colour to sort by, with its index in these low bits.
+  static constexpr std::uint64_t kIndexMask = 0xffff;
 
-  struct EdgeState {
-    std::uint32_t colour;
-    std::uint32_t rank;  // Its number once it has one, and until then a colour above kUnnumbered.
-    std::uint16_t ends;  // The exclusive or of its two nodes.
-  };
-  struct Orientation {
-    const Port* order;
+  struct Choice {
+    std::uint8_t small_order;  // As in Orientation, for up to four ports.
     bool tied;
+    const Port* large_order;
   };
 
+  const Node& node_at(std::uint64_t place) const { return nodes_[place & kIndexMask]; }
   void colour();
-  Orientation orient(const Node& node) const;
+  bool surely_connected() const;
+  std::size_t group_lands();
+  Choice orient(const Node& node) const;
+  Choice orient_large(const Node& node) const;
   std::uint32_t least_rank(const Node& node) const;
-  void append(std::size_t node, const Port* order);
+  Choice pick_next(std::span<std::uint64_t> waiting) const;
+  void append(std::size_t index, Choice choice);
 
   std::span<const Node> nodes_;
+  const Link* links_ = nullptr;
   std::uint32_t numbered_ = 0;
   char* out_ = nullptr;
-  std::array<EdgeState, kMaxEdges> edges_;
-  std::array<std::uint64_t, kMaxNodes> colours_;
-  std::array<std::uint16_t, kMaxNodes + 1> members_;
+  std::array<std::uint32_t, kMaxEdges + 16> ranks_;
+  std::array<std::uint64_t, 64> neighbours_;              // A bit for each, in graphs that small.
+  std::array<std::uint64_t, kMaxNodes> places_, sorted_;  // Land after land.
   std::array<std::uint16_t, kMaxNodes + 1> land_begin_;
   std::array<std::uint16_t, kMaxNodes> zeros_offset_;
-  std::array<bool, kMaxNodes> reached_;
   std::array<char, 12 * kMaxLives> key_;
 };
 

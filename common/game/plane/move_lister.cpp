@@ -222,12 +222,22 @@ void MoveLister::append_least_order(std::size_t side, const Shape& shape,
   }
 }
 
+// A side with the new spot alone is dead, and on the other side that spot is a `2`. Returns how
+// many sides are left.
+std::size_t MoveLister::drop_dead_side() {
+  if (sides_[0].corners().size() == 1) std::swap(sides_[0], sides_[1]);
+  if (sides_[1].corners().size() > 1) return 2;
+  sides_[0].replace(first_new_label_, kOneLife);
+  return 1;
+}
+
 void MoveLister::keep_if_new(ShapeMove move, std::size_t side_count) {
+  move.splits = side_count == 2;
+  if (move.splits && !has_zeros_) side_count = drop_dead_side();
   for (std::size_t side = 0; side < side_count; ++side) {
-    const Reshape result = catalog_.intern(sides_[side]);
-    const bool lives_bare = !has_zeros_ && result.shape->bare != nullptr;
-    move.sides[side].shape = lives_bare ? result.shape->bare : result.shape;
-    sources_[side].assign(result.sources, result.sources + result.shape->ports);
+    const Shape& result = catalog_.intern(sides_[side]);
+    move.sides[side].shape = !has_zeros_ && result.bare != nullptr ? result.bare : &result;
+    sources_[side] = catalog_.sources();
   }
   for (std::size_t first = 0; first < side_count; ++first) {
     new_edges_.clear();
@@ -265,7 +275,7 @@ void MoveLister::keep_if_new(ShapeMove move, std::size_t side_count) {
       source = static_cast<Port>(shape_->ports +
                                  (std::ranges::find(new_edges_, source) - new_edges_.begin()));
     }
-    move.sides[side].sources = catalog_.arena().copy(sources_[side]).data();
+    move.sides[side].sources = catalog_.keep_sources(sources_[side]);
   }
   moves_.push_back(move);
 }

@@ -43,6 +43,7 @@ class MoveLister {
   template <typename Visit>
   void divide(std::uint32_t division, Visit visit) const;
   void add_walk(Outline& side, std::size_t boundary, std::size_t after, std::size_t count) const;
+  std::size_t drop_dead_side();
   void keep_if_new(ShapeMove move, std::size_t side_count);
   void append_least_order(std::size_t side, const Shape& shape, std::u16string& signature);
 

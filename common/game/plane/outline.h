@@ -1,6 +1,7 @@
 // One region's corners, spelled out. Shapes are made and cut in this form.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <string_view>
@@ -22,6 +23,9 @@ class Outline {
     ends_.clear();
   }
   void add(Corner corner) { corners_.push_back(corner); }
+  void replace(Corner old_corner, Corner new_corner) {
+    std::ranges::replace(corners_, old_corner, new_corner);
+  }
   // An empty boundary is dropped.
   void end_boundary() {
     if (corners_.size() > begin_of(ends_.size())) ends_.push_back(corners_.size());

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <numeric>
 
-#include "common/game/plane/difficulty.h"
-
 namespace sprouts::plane {
 namespace {
 
@@ -13,8 +11,9 @@ constexpr std::size_t kBatch = 6;
 
 }  // namespace
 
-PlaneGame::PlaneGame(std::size_t cache_bytes, std::span<const std::string_view> rules)
-    : cache_bytes_(cache_bytes), rules_(rules) {
+PlaneGame::PlaneGame(std::size_t cache_bytes, std::span<const std::string_view> rules,
+                     const Weights& weights)
+    : cache_bytes_(cache_bytes), rules_(rules), model_(weights, catalog_.arena()) {
   rule_book_.load(rules_, catalog_, child_);
   cache_bytes_ = std::max(cache_bytes_, 2 * catalog_.bytes());
 }
@@ -28,8 +27,6 @@ void PlaneGame::trim_cache() {
 void PlaneGame::load(KeyView land) {
   trim_cache();
   read_key(land, catalog_, parent_);
-  region_order_.resize(parent_.nodes().size());
-  std::iota(region_order_.begin(), region_order_.end(), std::uint16_t{0});
 }
 
 void PlaneGame::finish_child(ChildList& children) {
@@ -37,8 +34,7 @@ void PlaneGame::finish_child(ChildList& children) {
   rule_book_.apply(child_);
   const std::size_t lands = writer_.split(child_);
   for (std::size_t land = 0; land < lands; ++land) {
-    const KeyView key = writer_.write(land);
-    children.add_land(key, estimate_difficulty(child_.nodes(), writer_.members(land)));
+    children.add_land(writer_.write(land));
   }
   children.finish_child(child_.heap());
 }
@@ -58,13 +54,16 @@ Position PlaneGame::decode(KeyView land) {
   return parent_.to_position();
 }
 
-Difficulty PlaneGame::difficulty(KeyView land) {
+Difficulty PlaneGame::difficulty(KeyView land, Nimber heap) {
   load(land);
-  return estimate_difficulty(parent_.nodes(), region_order_);
+  parent_.link();
+  return model_.estimate(parent_, heap);
 }
 
 void PlaneGame::begin_moves(KeyView land) {
   load(land);
+  region_order_.resize(parent_.nodes().size());
+  std::iota(region_order_.begin(), region_order_.end(), std::uint16_t{0});
   next_region_ = next_move_ = 0;
   played_.clear();
 }
@@ -73,7 +72,7 @@ void PlaneGame::add_children(std::size_t region, const ShapeMove& move, ChildLis
   const int zeros = parent_.nodes()[region].zeros - move.used_zeros;
   const int most = move.sides[1].shape == nullptr ? std::min(zeros, 0) : zeros;
   for (int first_side = 0; first_side <= most; ++first_side) {
-    child_.play(parent_, region, move, first_side);
+    child_.play(parent_, region, moved_edges_, move, first_side);
     finish_child(children);
     played_.push_back(
         {&move, static_cast<std::uint16_t>(region), static_cast<std::uint16_t>(first_side)});
@@ -86,6 +85,7 @@ bool PlaneGame::next_moves(ChildList& children) {
     const std::size_t region = region_order_[next_region_];
     const Node& node = parent_.nodes()[region];
     const std::span<const ShapeMove> moves = lister_.moves(*node.shape, node.zeros > 0);
+    if (next_move_ == 0) moved_edges_ = parent_.edges_after_move(region);
     add_children(region, moves[next_move_], children);
     if (++next_move_ == moves.size()) {
       ++next_region_;
@@ -108,7 +108,7 @@ std::string PlaneGame::describe_move(std::size_t child) {
   const int to = written(played.move->corners[1]);
   std::string text = std::to_string(played.region) + ':' + std::to_string(std::min(from, to)) +
                      '-' + std::to_string(std::max(from, to));
-  if (played.move->sides[1].shape == nullptr) return text;
+  if (!played.move->splits) return text;
 
   char separator = '/';
   const auto add_range = [&](int first, int last) {

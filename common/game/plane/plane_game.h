@@ -4,6 +4,7 @@
 #include <string>
 
 #include "common/game/game.h"
+#include "common/game/plane/difficulty_model.h"
 #include "common/game/plane/key_codec.h"
 #include "common/game/plane/move_lister.h"
 #include "common/game/plane/rule_book.h"
@@ -14,17 +15,18 @@ namespace sprouts::plane {
 class PlaneGame final : public Game {
  public:
   // Without rules, every step keeps the game tree and every heap is 0. They must outlive the game.
-  PlaneGame(std::size_t cache_bytes, std::span<const std::string_view> rules);
+  PlaneGame(std::size_t cache_bytes, std::span<const std::string_view> rules,
+            const Weights& weights = standard_weights());
 
   Sum encode(const Position& position) override;
   Position decode(KeyView land) override;
-  Difficulty difficulty(KeyView land) override;
+  Difficulty difficulty(KeyView land, Nimber heap) override;
   void begin_moves(KeyView land) override;
   bool next_moves(ChildList& children) override;
 
   // The move that made a child since begin_moves, as certificates write it for decode(land).
   std::string describe_move(std::size_t child);
-  const std::vector<std::uint8_t>& used_rules() const { return rule_book_.used(); }
+  const std::vector<std::uint32_t>& used_rules() const { return rule_book_.used(); }
 
  private:
   struct Played {
@@ -43,10 +45,12 @@ class PlaneGame final : public Game {
   ShapeCatalog catalog_;
   MoveLister lister_{catalog_};
   RuleBook rule_book_;
+  DifficultyModel model_;
   KeyWriter writer_;
   std::vector<std::uint16_t> region_order_;
   std::size_t next_region_ = 0;
   std::size_t next_move_ = 0;
+  const Edge* moved_edges_ = nullptr;
   std::vector<Played> played_;
   Graph parent_{catalog_};
   Graph child_{catalog_};

@@ -3,17 +3,19 @@
 #include <algorithm>
 #include <bit>
 #include <map>
+#include <utility>
 
 #include "common/game/notation.h"
-#include "common/game/plane/scramble.h"
 
 namespace sprouts::plane {
 namespace {
 
 constexpr Edge kUnbound = 0xffff;
-constexpr std::size_t kMaxLinks = 32;
 
 std::uint64_t signature_of(const Node& node) { return node.shape->hash + node.zeros; }
+std::uint64_t signature_of(std::uint32_t edge_colour) {
+  return std::uint64_t{edge_colour} * edge_colour >> 8;
+}
 
 // What the edges between two nodes add to a signature; 0 if there are none.
 std::uint64_t signature_between(const Node& left, const Node& right) {
@@ -21,14 +23,44 @@ std::uint64_t signature_between(const Node& left, const Node& right) {
   for (Port i = 0; i < left.shape->ports; ++i) {
     for (Port j = 0; j < right.shape->ports; ++j) {
       if (left.edges[i] != right.edges[j]) continue;
-      signature += scramble(left.shape->port_colours[i] + right.shape->port_colours[j]);
+      signature += signature_of(left.shape->port_colours[i] + right.shape->port_colours[j]);
     }
   }
   return signature;
 }
 
 bool in_group_rule(const Node& node) {
-  return node.zeros < kRuleZeros && (node.shape->in_group_rule >> node.zeros & 1) != 0;
+  return (node.shape->in_group_rule >> std::min<std::uint32_t>(node.zeros, kRuleZeros) & 1) != 0;
+}
+
+// Calls visit(neighbour, signature of the edges to it), for the ports in turn, until one returns
+// true. A neighbour may come more than once, and padding comes as the node itself.
+template <typename Visit>
+[[gnu::always_inline]] inline bool any_neighbour(const Graph& graph, std::size_t index,
+                                                 Visit visit) {
+  const Node& node = graph.nodes()[index];
+  const Link* links = graph.links();
+  if (node.shape->ports > kPortStride) {
+    return std::ranges::any_of(node.edge_span(), [&](Edge edge) {
+      const std::size_t other = links[edge].ends ^ index;
+      return visit(other, signature_between(node, graph.nodes()[other]));
+    });
+  }
+  std::array<std::uint32_t, kPortStride> ends{};
+  std::array<std::uint64_t, kPortStride> single{};
+  for_padded_ports(0, [&](int port) {
+    ends[port] = links[node.edges[port]].ends;
+    single[port] = signature_of(links[node.edges[port]].colour);
+  });
+  bool found = false;
+  for_padded_ports(0, [&](int port) {
+    std::uint64_t between = 0;
+    for_padded_ports(0, [&](int other) {
+      between += single[other] & -std::uint64_t{ends[other] == ends[port]};
+    });
+    found = found || visit(ends[port] ^ index, between);
+  });
+  return found;
 }
 
 // Reads one side. `edge_of` starts with the connectors, and gains the side's inner edges.
@@ -122,9 +154,17 @@ RuleBook::Entry& RuleBook::entry_of(std::uint64_t signature) {
   }
 }
 
+RuleBook::Entry& RuleBook::add_entry(std::uint64_t signature) {
+  filter_[signature / 64 % kFilterWords] |= std::uint64_t{1} << signature % 64;
+  Entry& entry = entry_of(signature);
+  entry.signature = signature;
+  return entry;
+}
+
 void RuleBook::load(std::span<const std::string_view> texts, ShapeCatalog& catalog,
                     Graph& scratch) {
   entries_.assign(std::bit_ceil(6 * texts.size() + 1), {});
+  filter_.assign(kFilterWords, 0);
   used_.resize(texts.size());
   for (std::size_t index = 0; index < texts.size(); ++index) {
     Rule& rule = *catalog.arena().make<Rule>(1);
@@ -148,20 +188,16 @@ void RuleBook::index_group_rule(Rule& rule) {
       const std::uint64_t between = signature_between(node, earlier);
       whole += between;
       if (between == 0 || rule.left.size() == 2) continue;
-      const std::uint64_t pair = between + signature_of(node) + signature_of(earlier);
-      Entry& entry = entry_of(pair);
-      entry.signature = pair;
-      entry.extends = true;
+      add_entry(between + signature_of(node) + signature_of(earlier)).extends = true;
     }
   }
-  Entry& entry = entry_of(whole);
-  entry.signature = whole;
+  Entry& entry = add_entry(whole);
   rule.next = entry.rules;
   entry.rules = &rule;
 }
 
 void RuleBook::replace(Graph& graph, const Rule& rule, Group group, const Binding& binding) {
-  used_[rule.index] = 1;
+  used_[rule.index] = std::min(used_[rule.index], 1U << 30) + 1;
   std::array<std::uint16_t, Rule::kMaxRegions> gone{};
   std::ranges::copy(group, gone.begin());
   std::ranges::sort(gone, std::greater());
@@ -202,9 +238,34 @@ bool RuleBook::try_rules(Graph& graph, const Rule* rules, Group group) {
 bool RuleBook::apply_to_region(Graph& graph) {
   for (std::uint16_t index = 0; index < graph.nodes().size(); ++index) {
     const Node& node = graph.nodes()[index];
-    if (!node.changed || node.zeros >= kRuleZeros) continue;
-    if (const Rule* rule = node.shape->rules[node.zeros]) {
+    if (const Rule* rule = node.shape->rules[std::min<std::size_t>(node.zeros, kRuleZeros)]) {
       return try_rules(graph, rule, {&index, 1});
+    }
+  }
+  return false;
+}
+
+bool RuleBook::try_pair(Graph& graph, std::uint16_t first, std::uint16_t second,
+                        std::uint64_t signature) {
+  const Entry& entry = entry_of(signature);
+  const std::array pair{first, second};
+  if (entry.rules != nullptr && try_rules(graph, entry.rules, pair)) return true;
+  if (!entry.extends) return false;
+  const std::span<const Node> nodes = graph.nodes();
+  for (const std::uint16_t member : pair) {
+    const std::uint16_t partner = member ^ first ^ second;
+    for (const Edge edge : nodes[member].edge_span()) {
+      const auto third = static_cast<std::uint16_t>(graph.links()[edge].ends ^ member);
+      if (third == partner || !in_group_rule(nodes[third])) continue;
+      std::uint64_t whole = signature + signature_of(nodes[third]);
+      for_padded_ports(nodes[third].shape->ports, [&](int port) {
+        const Link link = graph.links()[nodes[third].edges[port]];
+        const std::uint32_t end = link.ends ^ third;
+        whole += signature_of(link.colour) & -std::uint64_t((end == first) | (end == second));
+      });
+      if (may_hold(whole) &&
+          try_rules(graph, entry_of(whole).rules, std::array{first, second, third}))
+        return true;
     }
   }
   return false;
@@ -212,61 +273,33 @@ bool RuleBook::apply_to_region(Graph& graph) {
 
 bool RuleBook::apply_to_group(Graph& graph) {
   const std::span<const Node> nodes = graph.nodes();
-  // Links past the limit are left unexamined, which can only miss a rewriting.
-  struct Link {
-    std::array<std::uint16_t, 2> nodes;
-    std::uint64_t signature;
-  };
-  std::array<Link, kMaxLinks> links;
-  std::size_t link_count = 0;
-  std::fill_n(ends_.begin(), graph.edge_limit(), EdgeEnds{});
+  // Collected without a branch for each node.
+  std::array<std::uint16_t, kMaxNodes> starts;
+  std::size_t count = 0;
   for (std::uint16_t index = 0; index < nodes.size(); ++index) {
-    const Node& node = nodes[index];
-    if (!in_group_rule(node)) continue;
-    const std::size_t own_links = link_count;
-    for (Port port = 0; port < node.shape->ports; ++port) {
-      EdgeEnds& ends = ends_[node.edges[port]];
-      ends.colour += node.shape->port_colours[port];
-      ends.nodes[ends.count++] = index;
-      if (ends.count < 2) continue;
-      std::size_t link = own_links;
-      while (link < link_count && links[link].nodes != ends.nodes) ++link;
-      if (link == kMaxLinks) continue;
-      if (link == link_count) links[link_count++] = {ends.nodes, 0};
-      links[link].signature += scramble(ends.colour);
-    }
+    starts[count] = index;
+    count += nodes[index].changed & unsigned{in_group_rule(nodes[index])};
   }
-
-  std::array<const Link*, kMaxLinks> extending;
-  std::size_t extending_count = 0;
-  for (const Link& link : std::span(links.data(), link_count)) {
-    const auto [a, b] = link.nodes;
-    const Entry& entry = entry_of(link.signature + signature_of(nodes[a]) + signature_of(nodes[b]));
-    if (entry.rules != nullptr && try_rules(graph, entry.rules, link.nodes)) return true;
-    if (entry.extends) extending[extending_count++] = &link;
-  }
-  for (std::size_t i = 1; i < extending_count; ++i) {
-    const auto [a, b] = extending[i]->nodes;
-    for (const Link* other : std::span(extending.data(), i)) {
-      const auto [c, d] = other->nodes;
-      const bool has_c = c == a || c == b;
-      if (!has_c && d != a && d != b) continue;
-      const std::array<std::uint16_t, 3> group{a, b, has_c ? d : c};
-      if (!nodes[a].changed && !nodes[b].changed && !nodes[group[2]].changed) continue;
-      const std::uint16_t far_end = (has_c ? c : d) == a ? b : a;
-      std::uint64_t signature = extending[i]->signature + other->signature +
-                                signature_between(nodes[far_end], nodes[group[2]]);
-      for (const std::uint16_t member : group) signature += signature_of(nodes[member]);
-      if (try_rules(graph, entry_of(signature).rules, group)) return true;
+  for (const std::uint16_t index : std::span(starts.data(), count)) {
+    std::uint64_t tried = 0;
+    if (any_neighbour(graph, index, [&](std::size_t other, std::uint64_t between) {
+          const std::uint64_t pair =
+              between + signature_of(nodes[index]) + signature_of(nodes[other]);
+          return may_hold(pair) && std::exchange(tried, pair + other) != pair + other &&
+                 other != index && try_pair(graph, index, static_cast<std::uint16_t>(other), pair);
+        })) {
+      return true;
     }
   }
   return false;
 }
 
 void RuleBook::apply(Graph& graph) {
-  if (used_.empty()) return;
-  while (apply_to_region(graph) || apply_to_group(graph)) {
-  }
+  do {
+    while (apply_to_region(graph)) {
+    }
+    graph.link();
+  } while (apply_to_group(graph));
 }
 
 }  // namespace sprouts::plane

@@ -30,27 +30,30 @@ class RuleBook {
  public:
   // The rules live in the catalog, so load them again after it is cleared.
   void load(std::span<const std::string_view> texts, ShapeCatalog& catalog, Graph& scratch);
-  // Rewrites a simplified graph until no rule applies to a group with a changed node in it.
+  // Rewrites a simplified graph until no rule applies to a group with a changed node in it, and
+  // leaves it linked.
   void apply(Graph& graph);
-  // Which rules have applied so far, by index.
-  const std::vector<std::uint8_t>& used() const { return used_; }
+  // How often each rule has applied so far, up to a cap.
+  const std::vector<std::uint32_t>& used() const { return used_; }
 
  private:
+  static constexpr std::size_t kFilterWords = 1024;
+
   // A group's signature is a sum over its nodes and its inner edges.
   struct Entry {
     std::uint64_t signature = 0;
     const Rule* rules = nullptr;
     bool extends = false;  // It is part of a larger left side.
   };
-  struct EdgeEnds {
-    std::uint32_t colour;
-    std::array<std::uint16_t, 2> nodes;
-    std::uint16_t count;
-  };
   using Group = std::span<const std::uint16_t>;
   using Binding = std::array<Edge, Rule::kMaxEdges>;
 
   Entry& entry_of(std::uint64_t signature);
+  Entry& add_entry(std::uint64_t signature);
+  bool may_hold(std::uint64_t signature) const {
+    return (filter_[signature / 64 % kFilterWords] >> signature % 64 & 1) != 0;
+  }
+  bool try_pair(Graph& graph, std::uint16_t first, std::uint16_t second, std::uint64_t signature);
   void index_group_rule(Rule& rule);
   bool apply_to_region(Graph& graph);
   bool apply_to_group(Graph& graph);
@@ -58,8 +61,8 @@ class RuleBook {
   void replace(Graph& graph, const Rule& rule, Group group, const Binding& binding);
 
   std::vector<Entry> entries_;
-  std::vector<std::uint8_t> used_;
-  std::array<EdgeEnds, kMaxEdges> ends_;
+  std::vector<std::uint32_t> used_;
+  std::vector<std::uint64_t> filter_;  // A bit for each signature in entries_, among many more.
 };
 
 }  // namespace sprouts::plane

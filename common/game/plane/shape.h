@@ -14,6 +14,23 @@ namespace sprouts::plane {
 
 using Port = std::uint16_t;
 
+// Most shapes have at most four ports. Every array over ports is padded to a multiple of four, so
+// that loops take four at a time and their branches are predictable.
+inline constexpr int kPortStride = 4;
+constexpr int padded(int ports) { return ports <= kPortStride ? kPortStride : (ports + 3) & ~3; }
+
+template <typename Visit>
+[[gnu::always_inline]] inline void for_padded_ports(int ports, Visit visit) {
+  int port = 0;
+  do {
+    visit(port);
+    visit(port + 1);
+    visit(port + 2);
+    visit(port + 3);
+    port += kPortStride;
+  } while (port < ports);
+}
+
 // A shape's code has half a byte for each corner, low half first, and ends with a zero half. So its
 // last byte, and no other, is below 16. Stored on disk.
 enum Token : std::uint8_t {
@@ -25,24 +42,32 @@ enum Token : std::uint8_t {
   kEndsBoundary = 8,  // Added to a boundary's last token.
 };
 
+// An order of four ports, two bits each, and whether another symmetry is as good.
+struct Orientation {
+  std::uint8_t order;
+  bool tied;
+};
+
 struct Shape;
 struct Rule;
+struct Embedding;
 
-// A shape that another turns into. Its port i was the other's port sources[i].
+// A shape that another turns into. Its port i was the other's port sources[i]. Padding is -1.
 struct Reshape {
   const Shape* shape = nullptr;
-  const Port* sources = nullptr;
+  const std::int16_t* sources = nullptr;
 };
 
 struct ShapeMove {
   static constexpr Port kNoPort = 0xffff;
 
-  // The second side exists only if the move splits the region. A source past the last port is a
-  // new edge between the two sides.
+  // There is a second side if the move splits the region and both parts may live. A source past
+  // the last port is a new edge between the two sides.
   std::array<Reshape, 2> sides;
   std::array<Port, 2> used_ports{kNoPort, kNoPort};
   std::uint16_t new_edges = 0;
   std::uint8_t used_zeros = 0;
+  bool splits = false;
   // Where the curve runs, for certificates. Untouched spots count as two more corners at the end.
   std::array<std::uint16_t, 2> corners{};
   std::uint32_t division = 0;
@@ -68,19 +93,22 @@ struct Shape {
   mutable std::uint8_t in_group_rule = 0;  // A bit for each count of zeros.
   const char* code = nullptr;              // Readable for at least 16 bytes.
   std::uint32_t code_size = 0;
-  // Equal for ports that a symmetry exchanges.
+  // Equal for ports that a symmetry exchanges. Padding is 0.
   const std::uint32_t* port_colours = nullptr;
   // Orders of the ports that spell the same shape, one after another. The first is the identity.
   // A very large group is listed in part, which only costs some duplicate keys.
   const Port* symmetries = nullptr;
+  // Up to four ports: the best of those orders for each way that their ranks can compare.
+  const Orientation* orientations = nullptr;
   // The shape to use when there is no untouched spot, with the ports in any order. Null if it dies.
   const Shape* bare = nullptr;
-  mutable std::array<const Rule*, kRuleZeros> rules{};
+  mutable std::array<const Rule*, kRuleZeros + 1> rules{};  // By zeros. The last is null.
   ShapeTraits traits;
 
   // Filled on first use.
   mutable Reshape* without_port = nullptr;
   mutable Reshape* sealed_port = nullptr;
+  mutable std::span<const Embedding*> embeddings;           // By count of zeros.
   mutable std::array<std::span<const ShapeMove>, 2> moves;  // Without and with untouched spots.
 
   std::string_view code_view() const { return {code, code_size}; }

@@ -44,6 +44,7 @@ void measure(const Outline& outline, Shape& shape) {
 
 void ShapeCatalog::clear() {
   arena_.clear();
+  orientations_.clear();
   slots_ = std::vector<Slot>(kFirstSlots);
   count_ = 0;
   make_small_shapes();
@@ -90,7 +91,7 @@ Shape& ShapeCatalog::intern_spelled() {
   shape.ports = static_cast<Port>(speller_.sources().size());
 
   speller_.find_symmetries(symmetries_, orbits_);
-  auto* colours = arena_.make<std::uint32_t>(shape.ports);
+  auto* colours = arena_.make<std::uint32_t>(padded(shape.ports));
   for (Port port = 0; port < shape.ports; ++port) {
     colours[port] = static_cast<std::uint32_t>(scramble(hash + orbits_[port]));
   }
@@ -99,6 +100,7 @@ Shape& ShapeCatalog::intern_spelled() {
   if (shape.ports > 0) {
     shape.symmetry_count = static_cast<std::uint16_t>(symmetries_.size() / shape.ports);
   }
+  if (shape.ports <= kPortStride) shape.orientations = orientations_for(shape.ports);
   shape.without_port = arena_.make<Reshape>(shape.ports);
   shape.sealed_port = arena_.make<Reshape>(shape.ports);
   spelled_.read(code);
@@ -115,16 +117,46 @@ Shape& ShapeCatalog::intern_spelled() {
   return shape;
 }
 
-Reshape ShapeCatalog::intern(const Outline& outline) {
+// An index holds two bits for each port: how many of the four have a lower rank.
+const Orientation* ShapeCatalog::orientations_for(Port ports) {
+  const Orientation*& known = orientations_[symmetries_];
+  if (known != nullptr) return known;
+  auto* table = arena_.make<Orientation>(256);
+  for (unsigned ranks = 0; ranks < 256; ++ranks) {
+    unsigned least = ~0U;
+    for (std::size_t first = 0; first == 0 || first < symmetries_.size();
+         first += std::max<Port>(ports, 1)) {
+      unsigned spelled = 0;
+      unsigned order = 0;
+      for (unsigned place = 0; place < kPortStride; ++place) {
+        const unsigned port = place < ports ? symmetries_[first + place] : place;
+        spelled = spelled << 2 | (ranks >> 2 * port & 3);
+        order |= port << 2 * place;
+      }
+      if (spelled == least) table[ranks].tied = true;
+      if (spelled < least) table[ranks] = {static_cast<std::uint8_t>(order), false};
+      least = std::min(least, spelled);
+    }
+  }
+  return known = table;
+}
+
+const Shape& ShapeCatalog::intern(const Outline& outline) {
   speller_.spell(outline);
-  const Shape& shape = intern_spelled();
-  return {&shape, speller_.sources().data()};
+  return intern_spelled();
+}
+
+const std::int16_t* ShapeCatalog::keep_sources(const std::vector<Port>& sources) {
+  const auto size = static_cast<std::size_t>(padded(static_cast<int>(sources.size())));
+  auto* kept = arena_.make<std::int16_t>(size);
+  std::fill(std::ranges::copy(sources, kept).out, kept + size, -1);
+  return kept;
 }
 
 const Shape& ShapeCatalog::from_code(std::string_view code) {
   if (const Shape* known = slot_of(code, hash_of(code)).shape) return *known;
   edited_.read(code);
-  const Shape& shape = *intern(edited_).shape;
+  const Shape& shape = intern(edited_);
   if (shape.code_view() != code) refuse_malformed_key();
   return shape;
 }
@@ -142,8 +174,8 @@ Reshape ShapeCatalog::replace_port(const Shape& shape, Port port, bool keep_spot
     }
     edited_.end_boundary();
   }
-  const Shape* result = intern(edited_).shape;
-  return {result, arena_.copy(speller_.sources()).data()};
+  const Shape* result = &intern(edited_);
+  return {result, keep_sources(sources())};
 }
 
 }  // namespace sprouts::plane

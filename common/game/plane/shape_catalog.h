@@ -1,6 +1,7 @@
 // Holds each shape once, with what it becomes when one of its ports goes.
 #pragma once
 
+#include <map>
 #include <vector>
 
 #include "common/game/plane/arena.h"
@@ -12,8 +13,10 @@ class ShapeCatalog {
  public:
   ShapeCatalog() { clear(); }
 
-  // The sources are valid until the next call on the catalog.
-  Reshape intern(const Outline& outline);
+  const Shape& intern(const Outline& outline);
+  // For each port of the shape just interned, the source of its label in the outline.
+  const std::vector<Port>& sources() const { return speller_.sources(); }
+  const std::int16_t* keep_sources(const std::vector<Port>& sources);
   // Throws Failure unless the code is a canonical one.
   const Shape& from_code(std::string_view code);
 
@@ -45,11 +48,13 @@ class ShapeCatalog {
   Shape& intern_spelled();
   Reshape replace_port(const Shape& shape, Port port, bool keep_spot);
   void make_small_shapes();
+  const Orientation* orientations_for(Port ports);
 
   Arena arena_;
   std::vector<Slot> slots_;
   std::size_t count_ = 0;
-  std::array<std::array<const Shape*, 4>, 4> small_shapes_{};  // By lives and ports.
+  std::array<std::array<const Shape*, 4>, 4> small_shapes_{};     // By lives and ports.
+  std::map<std::vector<Port>, const Orientation*> orientations_;  // By list of symmetries.
   ShapeSpeller speller_;
   Outline spelled_, edited_;
   std::vector<Port> symmetries_, orbits_;

@@ -88,11 +88,11 @@ const SurfaceGame::Translation& SurfaceGame::translate(std::string_view code) {
   const Position land = unflatten(scratch_);
   if (is_plane(land)) {
     const Sum sum = plane_.encode(land);
-    for (const Key& key : sum.lands) result.lands.emplace_back(key, plane_.difficulty(key));
+    result.lands = sum.lands;
     result.heap = sum.heap;
   } else {
     const Key header{static_cast<char>(Variant::kSurface), lives_byte(scratch_)};
-    result.lands.emplace_back(header + name, estimate(scratch_));
+    result.lands.push_back(header + name);
   }
   cached_bytes_ += kCacheEntryBytes + 2 * code.size();
   return cache_.emplace(std::move(name), std::move(result)).first->second;
@@ -102,7 +102,7 @@ void SurfaceGame::add_child(const FlatPosition& child, ChildList& children) {
   Nimber heap = 0;
   for (const std::string_view code : coder_.lands(child)) {
     const Translation& translation = translate(code);
-    for (const auto& [key, difficulty] : translation.lands) children.add_land(key, difficulty);
+    for (const Key& key : translation.lands) children.add_land(key);
     heap ^= translation.heap;
   }
   children.finish_child(heap);
@@ -121,7 +121,7 @@ Position SurfaceGame::decode(KeyView land) {
   return unflatten(scratch_);
 }
 
-Difficulty SurfaceGame::difficulty(KeyView land) {
+Difficulty SurfaceGame::difficulty(KeyView land, Nimber /*heap*/) {
   read_key(land, scratch_);
   return estimate(scratch_);
 }

@@ -21,14 +21,14 @@ class SurfaceGame final : public Game {
 
   Sum encode(const Position& position) override;
   Position decode(KeyView land) override;
-  Difficulty difficulty(KeyView land) override;
+  Difficulty difficulty(KeyView land, Nimber heap) override;
   void begin_moves(KeyView land) override;
   bool next_moves(ChildList& children) override;
 
  private:
   // What a land's code stands for in a sum.
   struct Translation {
-    std::vector<std::pair<Key, Difficulty>> lands;
+    std::vector<Key> lands;
     Nimber heap = 0;
   };
 

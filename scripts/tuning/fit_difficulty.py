@@ -1,0 +1,89 @@
+#!/usr/bin/env python3
+"""Fits the difficulty model to the solver's own searches, and writes weights.inc.
+
+It starts from a model with no opinion. Each round searches with the present weights, on larger
+starts than before, and then trains on what the couples really cost. Everything is seeded.
+"""
+
+import argparse
+import os
+import subprocess
+import tempfile
+from pathlib import Path
+
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # Threads would change the order of the sums.
+
+import numpy as np  # noqa: E402
+
+from network import FEATURES, SAMPLE, Floats, Samples, first_weights, gradient  # noqa: E402
+
+# For each round: the largest start, the most expansions of its search, and the training steps.
+ROUNDS = [(9, 60_000, 500), (13, 100_000, 1000), (17, 300_000, 1500), (21, 400_000, 2000),
+          (21, 400_000, 2000), (27, 800_000, 3000), (27, 800_000, 3000)]
+REMEMBERED_ROUNDS = 3
+BATCH = 512
+LEARNING_RATE = 0.006
+DECAY = 0.02
+
+
+def sample(tool: Path, folder: Path, weights: Floats, seed: int, last: int,
+           limit: int) -> tuple[Floats, Samples]:
+    """Searches every start up to `last`, and returns the regions and couples that it met."""
+    weights.tofile(folder / "weights")
+    command = [tool, folder / "weights", folder / "round", seed, limit, 2, last]
+    subprocess.run([str(word) for word in command], check=True)
+    return (np.fromfile(folder / "round.regions", np.float32).reshape(-1, FEATURES),
+            np.fromfile(folder / "round.samples", SAMPLE))
+
+
+def joined(rounds: list[tuple[Floats, Samples]]) -> tuple[Floats, Samples]:
+    """One table of regions and one of samples."""
+    tables = []
+    offset = 0
+    for regions, samples in rounds:
+        table = samples.copy()
+        table["regions"] += offset * (table["regions"] != 0)
+        tables.append(table)
+        offset += len(regions)
+    return np.concatenate([regions for regions, _ in rounds]), np.concatenate(tables)
+
+
+def train(weights: Floats, regions: Floats, samples: Samples, steps: int,
+          random: np.random.Generator) -> None:
+    """Adam, in place. Large lands are few and decide much, so they are drawn more often."""
+    odds = np.bincount(samples["lives"])[samples["lives"]] ** -0.5
+    draws = random.choice(len(samples), (steps, BATCH), p=odds / odds.sum())
+    mean = np.zeros_like(weights)
+    square = np.zeros_like(weights)
+    recent = []
+    for step, draw in enumerate(draws, 1):
+        slope, errors = gradient(weights, regions, samples[draw])
+        mean += 0.1 * (slope - mean)
+        square += 0.01 * (slope * slope - square)
+        rate = LEARNING_RATE * min(step / 100, 1.02 - step / steps)
+        weights -= rate * (mean / (np.sqrt(square / (1 - 0.99**step)) + 1e-6) + DECAY * weights)
+        recent.append((errors.outcome, errors.lose, errors.win))
+    print("errors of outcome, lose and win:", np.mean(recent[-100:], axis=0).round(3), flush=True)
+    weights[:] = weights.round(3)
+
+
+def main() -> None:
+    """Runs every round."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("tool", type=Path, help="the sample_search program")
+    parser.add_argument("output", type=Path, help="common/game/plane/weights.inc")
+    arguments = parser.parse_args()
+    random = np.random.default_rng(1)
+    weights = first_weights(random)
+    rounds = []
+    with tempfile.TemporaryDirectory() as folder:
+        for seed, (last, limit, steps) in enumerate(ROUNDS, 100):
+            rounds.append(sample(arguments.tool, Path(folder), weights, seed, last, limit))
+            train(weights, *joined(rounds[-REMEMBERED_ROUNDS:]), steps, random)
+    lines = ["".join(f"{round(float(value) * 1000)}," for value in row) for row in weights]
+    header = "// Thousandths. Written by scripts/tuning/fit_difficulty.py."
+    arguments.output.write_text("\n".join([header, *lines]) + "\n", encoding="ascii")
+
+
+if __name__ == "__main__":
+    main()
