@@ -10,7 +10,7 @@ namespace sprouts {
 namespace {
 
 // Starts that `solve` has settled belong in the picture too.
-void add_single_solves(const Store& store, Report& report) {
+void add_single_solves(const Store& store, CampaignReport& report) {
   const Series& series = report.series;
   for (int spots = 1; spots <= kMaxSpots; ++spots) {
     if (std::ranges::count(report.results, spots, &LedgerEntry::spots) > 0) continue;

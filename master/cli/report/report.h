@@ -30,8 +30,8 @@ struct CampaignReport {
 CampaignReport read_report(const Store& store, const Series& series,
                            const std::function<void(std::uint64_t records)>& progress);
 
-std::string report_page(const Report& report);
-Markup report_charts(const Report& report);
-std::string report_csv(const Report& report);
+std::string report_page(const CampaignReport& report);
+Markup report_charts(const CampaignReport& report);
+std::string report_csv(const CampaignReport& report);
 
 }  // namespace sprouts

@@ -21,7 +21,7 @@ double highest(const std::vector<Point>& points) {
 
 // A log axis has no place for a zero, so such results are left out.
 template <typename Value>
-Markup by_spots(const Report& report, const std::string& unit, const Value& value_of,
+Markup by_spots(const CampaignReport& report, const std::string& unit, const Value& value_of,
                 const char* if_empty) {
   std::vector<Point> points;
   for (const LedgerEntry& entry : report.results) {
@@ -42,7 +42,7 @@ Markup by_spots(const Report& report, const std::string& unit, const Value& valu
 }
 
 // The unit of the time axis, and its length in seconds.
-std::pair<std::string, double> time_unit(const Report& report) {
+std::pair<std::string, double> time_unit(const CampaignReport& report) {
   const double seconds = report.history.back().seconds;
   if (seconds < 180) return {"seconds", 1};
   if (seconds < 3 * 3600) return {"minutes", 60};
@@ -50,12 +50,12 @@ std::pair<std::string, double> time_unit(const Report& report) {
   return {"days", 86400};
 }
 
-Axis time_axis(const Report& report) {
+Axis time_axis(const CampaignReport& report) {
   const auto [name, length] = time_unit(report);
   return Axis::linear(name + " of search, over all runs", report.history.back().seconds / length);
 }
 
-Markup progress_chart(const Report& report) {
+Markup progress_chart(const CampaignReport& report) {
   if (report.history.empty()) return nothing("No search has run on this store.");
   const double unit = time_unit(report).second;
   std::vector<Point> points;
@@ -77,7 +77,7 @@ Markup progress_chart(const Report& report) {
   return chart.svg("facts in the store over time, with a dot where a target ends");
 }
 
-double mean_busy(const Report& report) {
+double mean_busy(const CampaignReport& report) {
   double busy = 0;
   double held = 0;
   for (const RunSample& sample : report.history) {
@@ -87,7 +87,7 @@ double mean_busy(const Report& report) {
   return held > 0 ? busy / held : 0;
 }
 
-Markup busy_figure(const Report& report) {
+Markup busy_figure(const CampaignReport& report) {
   if (report.history.empty()) {
     return figure("busy", "Workers", nothing("No search has run on this store."));
   }
@@ -111,7 +111,7 @@ Markup busy_figure(const Report& report) {
                 chart.svg("the share of threads that had a job, over time"));
 }
 
-Markup nimber_chart(const Report& report) {
+Markup nimber_chart(const CampaignReport& report) {
   std::vector<Point> points;
   for (std::size_t nimber = 0; nimber < report.nimbers.size(); ++nimber) {
     const std::uint64_t count = report.nimbers[nimber];
@@ -132,7 +132,7 @@ Markup nimber_chart(const Report& report) {
 
 }  // namespace
 
-Markup report_charts(const Report& report) {
+Markup report_charts(const CampaignReport& report) {
   const char* unsolved = "No starting position has been solved on this store.";
   return figure("cost", "Cost of each n, given the smaller ones",
                 by_spots(

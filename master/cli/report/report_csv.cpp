@@ -46,7 +46,7 @@ std::vector<std::pair<const char*, std::string>> cells_of(const Series& series,
 
 }  // namespace
 
-std::string report_csv(const Report& report) {
+std::string report_csv(const CampaignReport& report) {
   std::string text;
   for (const auto& [name, cell] : cells_of(report.series, {})) text += name + std::string(",");
   text.back() = '\n';

@@ -14,7 +14,7 @@ std::string outcome_word(std::optional<bool> wins, const char* otherwise) {
   return *wins ? "win" : "loss";
 }
 
-Markup headline(const Report& report) {
+Markup headline(const CampaignReport& report) {
   const auto figure = [](const std::string& value, const std::string& name) {
     return tag("div", {{"class", "card"}}, tag("b", {}, value) + name);
   };
@@ -40,7 +40,7 @@ Markup headline(const Report& report) {
   return tag("div", {{"id", "figures"}}, figures);
 }
 
-Markup alarm(const Report& report) {
+Markup alarm(const CampaignReport& report) {
   std::string cases;
   for (const LedgerEntry& entry : report.results) {
     if (!report.surprising(entry)) continue;
@@ -51,7 +51,7 @@ Markup alarm(const Report& report) {
   return tag("p", {{"id", "alarm"}, {"role", "alert"}}, "Against the conjecture:" + cases);
 }
 
-Markup outcome_cell(const Report& report, int spots) {
+Markup outcome_cell(const CampaignReport& report, int spots) {
   if (spots == 0) return tag("td", {});
   const auto entry = std::ranges::find(report.results, spots, &LedgerEntry::spots);
   const bool solved = entry != report.results.end();
@@ -75,7 +75,7 @@ Markup outcome_cell(const Report& report, int spots) {
              Markup(std::to_string(spots)) + tag("b", {}, letter));
 }
 
-Markup outcome_grid(const Report& report) {
+Markup outcome_grid(const CampaignReport& report) {
   Markup head;
   for (int column = 0; column < 6; ++column) {
     // From the second row on, where the misère conjecture has no exceptions.
@@ -103,7 +103,7 @@ Markup outcome_grid(const Report& report) {
                  tag("p", {}, keys));
 }
 
-Markup ledger_table(const Report& report) {
+Markup ledger_table(const CampaignReport& report) {
   if (report.results.empty()) return {};
   Markup head;
   for (const char* name : {"n", "Outcome", "Conjecture", "Published", "Expansions", "Core-seconds",
@@ -134,7 +134,7 @@ Markup ledger_table(const Report& report) {
 
 }  // namespace
 
-std::string report_page(const Report& report) {
+std::string report_page(const CampaignReport& report) {
   const std::string title = "Sprouts: " + report.series.title();
   const Markup body =
       tag("h1", {}, title) +
