@@ -57,6 +57,7 @@ foreach(source IN LISTS benchmarks)
   sprouts_link(bench_${name} "${all_libraries}")
 endforeach()
 target_sources(bench_scaling PRIVATE sim/virtual_cluster.cpp)
+target_sources(bench_master_load PRIVATE sim/virtual_cluster.cpp)
 
 # Each system/test_<name>.py tries the built programs from outside, as the test system_<name>.
 find_package(Python3 COMPONENTS Interpreter)

@@ -1,7 +1,7 @@
 // The real master and workers through delays, stalls, duplicates, stops and crashes.
 //
 //   SPROUTS_SIM_SEEDS=10000 build/bin/test_sim     the long run
-//   SPROUTS_SIM_SEED=1234 build/bin/test_sim       replays one seed
+//   SPROUTS_SIM_SEED=1234 build/bin/test_sim       replays one seed, or begins a run there
 #include <doctest/doctest.h>
 
 #include <cstdlib>
@@ -53,15 +53,16 @@ class Scenario {
     wants_nimbers_ = pick(0, 2) == 0;
     if (pick(0, 1) == 0) {
       Sum sum{{}, static_cast<Nimber>(pick(0, 1) * pick(0, 3))};
-      for (int parts = pick(1, 3); parts > 0; --parts) {
+      for (int parts = pick(1, 2); parts > 0; --parts) {
         const Sum part = games().encode(draw_position());
         sum.lands.insert(sum.lands.end(), part.lands.begin(), part.lands.end());
         sum.heap ^= part.heap;
       }
       sums_.push_back(sum);
     } else {
-      for (const Position& child : moves_of(draw_position()))
-        sums_.push_back(games().encode(child));
+      for (int choices = pick(2, 4); choices > 0; --choices) {
+        sums_.push_back(games().encode(draw_position()));
+      }
     }
     for (const Sum& sum : sums_) lands_.insert(lands_.end(), sum.lands.begin(), sum.lands.end());
   }
@@ -90,7 +91,7 @@ class Scenario {
 
   Position draw_position() {
     Position position = starting_position(5);
-    for (int moves = pick(0, 2); moves > 0; --moves) {
+    for (int moves = pick(0, 3); moves > 0; --moves) {
       const std::vector<Position> children = moves_of(position);
       position = children[random_() % children.size()];
     }
@@ -121,7 +122,7 @@ class Scenario {
     setup.master.has_store = true;
     setup.master.lease_seconds = 0.02;
     setup.master.graph_bytes = std::size_t{1} << pick(12, 22);
-    setup.master.tuning.least_budget = pick(1, 12);
+    setup.master.tuning.least_budget = pick(1, 6);
     setup.master.tuning.width_power = pick(0, 2) / 2.0;
     setup.master.tuning.spare_jobs = pick(0, 2) / 2.0;
     setup.worker.threads = pick(1, 3);
@@ -147,7 +148,7 @@ class Scenario {
 
   // Whatever the master was given as worth saving must be in the store by the end of its turn.
   void watch_saving(VirtualCluster& cluster, std::vector<Fact>& owed) {
-    cluster.on_message = [&owed, &cluster](const Message& message) {
+    cluster.on_message = [&owed, &cluster](int /*worker*/, const Message& message) {
       const auto* report = std::get_if<Report>(&message);
       if (report == nullptr) return;
       for (const FactView fact : report->reserve) owed.push_back(fact.owned());
@@ -234,7 +235,7 @@ std::optional<std::uint64_t> setting(const char* name) {
 TEST_CASE("every seed ends in the right answer with no saved fact lost") {
   const std::optional<std::uint64_t> only = setting("SPROUTS_SIM_SEED");
   const std::uint64_t first = only.value_or(0);
-  const std::uint64_t count = only ? 1 : setting("SPROUTS_SIM_SEEDS").value_or(300);
+  const std::uint64_t count = setting("SPROUTS_SIM_SEEDS").value_or(only ? 1 : 300);
   std::map<std::string, std::uint64_t> seen;
   for (std::uint64_t seed = first; seed < first + count; ++seed) {
     INFO("replay with SPROUTS_SIM_SEED=", seed);

@@ -127,7 +127,7 @@ void VirtualCluster::master_turn() {
     const Parcel parcel = std::move(mailbox_.extract(mailbox_.begin()).mapped());
     const Message message = decode_message(*parcel.frame);
     master_.receive(parcel.worker, message, now_);
-    if (on_message) on_message(message);
+    if (on_message) on_message(parcel.worker, message);
     spent += costs.message + costs.byte * static_cast<double>(parcel.frame->size());
   }
   while (!look_ups_.empty() && look_ups_.begin()->first <= now_) {

@@ -73,7 +73,7 @@ class VirtualCluster {
   bool run(const std::function<bool()>& done, double until);
 
   // Sees each message that the master takes in.
-  std::function<void(const Message&)> on_message;
+  std::function<void(int worker, const Message&)> on_message;
 
   Master& master() { return master_; }
   double now() const { return now_; }
