@@ -7,7 +7,8 @@ from pathlib import Path
 
 HEADING = re.compile(r"([A-Z][A-Za-z ]*):\s*")
 USAGE = re.compile(r"(?:Usage: *)?(\S*sprouts\S* .*\[.*)", re.IGNORECASE)
-ITEM = re.compile(r" {2,10}(\S.*?)(?: {2,}([^-\s].*))?")
+ITEM = re.compile(r" {2,10}(\S.*?)(?: {2,}(.*))?")
+OPTION = re.compile(r" {2,10}(-\S+(?: +-\S+)*(?: [A-Z/]+\b)?)(?: +(.*))?")
 PROSE = ("DESCRIPTION", "EXAMPLE", "EXAMPLES")
 
 
@@ -31,13 +32,13 @@ def sections_of(help_text: str) -> dict[str, list[str]]:
 def typeset(name: str, lines: list[str]) -> list[str]:
     out = [f'.SH "{name}"']
     for line in lines:
-        item = ITEM.fullmatch(line)
+        item = OPTION.fullmatch(line) or (None if name in PROSE else ITEM.fullmatch(line))
         if not line:
             out.append(".PP")
+        elif item:
+            out += [".TP", f"\\fB{escape(' '.join(item[1].split()))}\\fR", escape(item[2] or "")]
         elif name in PROSE and line.startswith(" "):
             out += [".nf", escape(line), ".fi"]
-        elif item:
-            out += [".TP", f"\\fB{escape(item[1])}\\fR", escape(item[2] or "")]
         else:
             out.append(escape(line.strip()))
     return out
