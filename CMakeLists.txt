@@ -41,7 +41,7 @@ endfunction()
 
 enable_testing()
 foreach(folder common/game common/proof common/protocol common/checker common/study worker
-               master/store master master/cli)
+               master/store master master/cli scripts/tuning)
   if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
     add_subdirectory(${folder})
   endif()

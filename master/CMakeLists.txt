@@ -1,2 +1,2 @@
-sprouts_library(sprouts_master)
+sprouts_library(sprouts_master WITH certify)
 target_link_libraries(sprouts_master PUBLIC sprouts_protocol)

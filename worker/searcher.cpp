@@ -11,7 +11,10 @@ constexpr float kNoLimit = std::numeric_limits<float>::infinity();
 }  // namespace
 
 Searcher::Searcher(SearchTables& tables, const SearchOptions& options)
-    : tables_(tables), options_(options), games_(options.cache_bytes) {}
+    : tables_(tables),
+      options_(options),
+      games_(options.cache_bytes / 4 * 3),
+      cache_(options.cache_bytes / 4) {}
 
 void Searcher::start(const Couple& couple) {
   suspend();
@@ -24,8 +27,8 @@ void Searcher::start(const Couple& couple) {
 }
 
 bool Searcher::advance(std::uint64_t expansions) {
-  const std::uint64_t began_at = expansions_;
-  while (depth_ > 0 && expansions_ - began_at < expansions) step();
+  const std::uint64_t began_at = entries_;
+  while (depth_ > 0 && entries_ - began_at < expansions) step();
   return root_knowledge_.settles(root_.heap);
 }
 
@@ -35,63 +38,82 @@ ProofNumbers Searcher::suspend() {
   return root_numbers_;
 }
 
-void Searcher::enter(KeyView land, Fingerprint fingerprint, Nimber heap, ProofNumbers limits) {
+void Searcher::start_choice(std::span<const Sum> sums) {
+  suspend();
+  root_ = {};
+  root_knowledge_ = {};
+  push_frame({}, {}, 0, {kNoLimit, kNoLimit}).expansion->assign(games_, sums, tables_.facts());
+}
+
+Searcher::Frame& Searcher::push_frame(KeyView land, Fingerprint fingerprint, Nimber heap,
+                                      ProofNumbers limits) {
   if (depth_ == frames_.size()) frames_.emplace_back();
-  Frame& frame = frames_[depth_];
+  Frame& frame = frames_[depth_++];
   frame.land = land;
   frame.fingerprint = fingerprint;
   frame.heap = heap;
   frame.limits = limits;
   frame.deadline = UINT64_MAX;
-  frame.began_at = expansions_++;
-  const std::optional<Estimate> earlier = tables_.estimate_of(couple_id(fingerprint, heap));
-  frame.spent_before = earlier ? earlier->spent : 0;
+  frame.began_at = expansions_;
+  frame.spent_before = 0;
   frame.looked_up = false;
-  frame.expansion.expand(games_, land, heap, tables_.facts());
-  ++depth_;
   if (options_.shared) ++tables_.visitors(couple_id(fingerprint, heap));
+  return frame;
 }
 
-void Searcher::record(const Frame& frame, Effort effort) {
-  const Knowledge knowledge = frame.expansion.knowledge();
-  const bool news = tables_.facts().add(frame.fingerprint, knowledge, effort);
-  if (news && effort >= report_threshold_) facts_.push_back({Key(frame.land), knowledge, effort});
+void Searcher::enter(KeyView land, Fingerprint fingerprint, Nimber heap, ProofNumbers limits) {
+  Frame& frame = push_frame(land, fingerprint, heap, limits);
+  ++entries_;
+  const std::optional<Estimate> earlier = tables_.estimate_of(couple_id(fingerprint, heap));
+  if (earlier) frame.spent_before = earlier->spent;
+  if (earlier && cache_.take(fingerprint, heap, frame.expansion)) {
+    frame.expansion->refresh(tables_.facts());
+  } else {
+    ++expansions_;
+    frame.expansion->expand(games_, land, heap, tables_.facts());
+  }
+}
+
+// Puts what a frame has found into the tables. It may take the frame's expansion.
+void Searcher::remember(Frame& frame) {
+  const float spent = std::max(1.F, spent_on(frame));
+  const Effort effort = effort_of(static_cast<std::uint64_t>(spent));
+  const Knowledge knowledge = frame.expansion->knowledge();
+  if (options_.observer)
+    options_.observer(frame.land, frame.heap, knowledge, expansions_ - frame.began_at);
+  if (frame.expansion->settled()) {
+    const bool news = tables_.facts().add(frame.fingerprint, knowledge, effort);
+    if (news && effort >= report_threshold_) facts_.push_back({Key(frame.land), knowledge, effort});
+  } else {
+    tables_.facts().add(frame.fingerprint, knowledge, 0);
+    tables_.restore({couple_id(frame.fingerprint, frame.heap), frame.numbers, effort, spent});
+    cache_.put(frame.fingerprint, frame.heap, frame.expansion);
+  }
 }
 
 void Searcher::leave() {
-  const Frame& frame = frames_[--depth_];
-  const std::uint64_t couple = couple_id(frame.fingerprint, frame.heap);
-  if (options_.shared) --tables_.visitors(couple);
-  const float spent = spent_on(frame);
-  const Effort effort = effort_of(static_cast<std::uint64_t>(spent));
-  if (options_.observer) {
-    options_.observer(frame.land, frame.heap, frame.expansion.knowledge(),
-                      expansions_ - frame.began_at);
-  }
-  if (frame.expansion.settled()) {
-    record(frame, effort);
-  } else {
-    tables_.facts().add(frame.fingerprint, frame.expansion.knowledge(), 0);
-    tables_.restore({couple, frame.numbers, effort, spent});
-  }
+  Frame& frame = frames_[--depth_];
+  if (options_.shared) --tables_.visitors(couple_id(frame.fingerprint, frame.heap));
+  const bool settled = frame.expansion->settled();
   if (depth_ == 0) {
-    root_knowledge_ = frame.expansion.knowledge();
+    root_knowledge_ = frame.expansion->knowledge();
     root_numbers_ = frame.numbers;
-    return;
   }
+  if (!frame.land.empty()) remember(frame);
+  if (depth_ == 0) return;
   Frame& parent = frames_[depth_ - 1];
-  if (!frame.expansion.settled()) parent.expansion.remember(parent.chosen, frame.numbers);
-  parent.expansion.refresh(tables_.facts());
+  if (!settled) parent.expansion->remember(parent.chosen, frame.numbers);
+  if (settled || expansions_ - frame.began_at > 1) parent.expansion->refresh(tables_.facts());
 }
 
 void Searcher::step() {
   Frame& frame = frames_[depth_ - 1];
-  if (frame.expansion.settled()) {
+  if (frame.expansion->settled()) {
     leave();
     return;
   }
   const bool dfpn = options_.kind == SearchKind::kDfpn;
-  const std::span<const Option> options = frame.expansion.options();
+  const std::span<const Option> options = frame.expansion->options();
   NumberSum sum;
   float best = kNoLimit;
   float second = kNoLimit;
@@ -100,7 +122,7 @@ void Searcher::step() {
     const std::uint64_t couple = couple_id(option.fingerprint, option.heap);
     if (dfpn) {
       if (const auto estimate = tables_.estimate_of(couple))
-        frame.expansion.remember(index, estimate->numbers);
+        frame.expansion->remember(index, estimate->numbers);
     }
     const ProofNumbers child = option.child_numbers(option.initial);
     sum.add(child);
@@ -156,7 +178,7 @@ std::vector<Key> Searcher::take_wanted_lands(std::uint64_t min_expansions) {
     Frame& frame = frames_[level];
     if (frame.looked_up || expansions_ - frame.began_at < min_expansions) continue;
     frame.looked_up = true;
-    for (const Option& option : frame.expansion.options()) lands.emplace_back(option.land);
+    for (const Option& option : frame.expansion->options()) lands.emplace_back(option.land);
   }
   return lands;
 }

@@ -2,12 +2,12 @@
 // and can stop at any time. It knows no clock.
 #pragma once
 
-#include <deque>
 #include <functional>
 #include <vector>
 
 #include "common/proof/expansion.h"
 #include "common/proof/search_kind.h"
+#include "worker/expansion_cache.h"
 #include "worker/search_tables.h"
 
 namespace sprouts {
@@ -16,7 +16,7 @@ struct SearchOptions {
   SearchKind kind = SearchKind::kDfpn;
   std::uint64_t seed = 0;
   bool shared = false;  // Whether other threads use the tables; their work is then avoided.
-  std::size_t cache_bytes = std::size_t{64} << 20;  // This thread's move cache.
+  std::size_t cache_bytes = std::size_t{64} << 20;  // This thread's caches of moves and children.
   // If set, it is told of each couple that the search leaves, and of the expansions spent there.
   std::function<void(KeyView land, Nimber heap, Knowledge, std::uint64_t expansions)> observer = {};
 };
@@ -26,6 +26,11 @@ class Searcher {
   Searcher(SearchTables& tables, const SearchOptions& options);
 
   void start(const Couple& couple);
+  // Looks for a sum that loses instead. It counts as solved once one does, or all win.
+  void start_choice(std::span<const Sum> sums);
+  std::optional<std::size_t> losing_choice() const {
+    return frames_.front().expansion->losing_child();
+  }
   // Does about that many expansions. Returns whether the couple is solved.
   bool advance(std::uint64_t expansions);
   // Ends an unsolved search, and leaves its numbers in the tables for the next.
@@ -49,7 +54,7 @@ class Searcher {
 
  private:
   struct Frame {
-    KeyView land;  // Held by the frame below, or by root_.
+    KeyView land;  // Held by the frame below, or by root_. Empty for a choice.
     Fingerprint fingerprint;
     Nimber heap = 0;
     ProofNumbers limits;  // The search of this couple ends when either number reaches its limit.
@@ -59,26 +64,29 @@ class Searcher {
     float spent_before = 0;
     std::size_t chosen = 0;
     bool looked_up = false;
-    Expansion expansion;
+    std::unique_ptr<Expansion> expansion = std::make_unique<Expansion>();
   };
 
+  Frame& push_frame(KeyView land, Fingerprint fingerprint, Nimber heap, ProofNumbers limits);
+  void remember(Frame& frame);
   void enter(KeyView land, Fingerprint fingerprint, Nimber heap, ProofNumbers limits);
   float spent_on(const Frame& frame) const {
     return frame.spent_before + static_cast<float>(expansions_ - frame.began_at);
   }
   void step();
   void leave();
-  void record(const Frame& frame, Effort effort);
 
   SearchTables& tables_;
   SearchOptions options_;
   Games games_;
+  ExpansionCache cache_;
   Couple root_;
   Knowledge root_knowledge_;
   ProofNumbers root_numbers_;
-  std::deque<Frame> frames_;  // Those from depth_ up are spare, and keep their buffers.
+  std::vector<Frame> frames_;  // Those from depth_ up are spare, and keep their buffers.
   std::size_t depth_ = 0;
   std::uint64_t expansions_ = 0;
+  std::uint64_t entries_ = 0;  // Expansions, and returns to a couple that was still cached.
   Effort report_threshold_ = 32;
   std::vector<Fact> facts_;
 };

@@ -1,5 +1,5 @@
 // What the search needs from a variant of Sprouts. A Game keeps caches and scratch space, so each
-// thread has its own. Its answers never depend on what it was asked before.
+// thread has its own. Only the order of moves depends on what it did before.
 //
 // Misère play fits the same mould: a whole position is one land, the heap is always 0, and a
 // position without a move has the empty sum as its only child. "Nimber 0" then reads "loses".
@@ -36,6 +36,8 @@ class Game {
   // Any other call on the game ends the listing.
   virtual void begin_moves(KeyView land) = 0;
   virtual bool next_moves(ChildList& children) = 0;
+  // Tells it which child of the present listing refuted the land, so that it may learn an order.
+  virtual void note_refutation(std::size_t /*child*/) {}
 };
 
 }  // namespace sprouts

@@ -157,7 +157,10 @@ void Expansion::expand(Games& games, KeyView land, Nimber heap, const FactTable&
     const std::size_t first = children_.children().size();
     more = game.next_moves(children_);
     take_children(first, facts);
-    if (settled()) return;
+    if (settled()) {
+      game.note_refutation(losing_child_.value_or(0));
+      return;
+    }
   }
   drop_duplicates();
   describe_children();

@@ -10,6 +10,7 @@ void declare_solve(CommandLine& program, const CommonOptions& common);
 void declare_nimbers(CommandLine& program, const CommonOptions& common);
 void declare_moves(CommandLine& program, const CommonOptions& common);
 void declare_campaign(CommandLine& program, const CommonOptions& common);
+void declare_certify(CommandLine& program, const CommonOptions& common);
 void declare_status(CommandLine& program, const CommonOptions& common);
 void declare_equiv(CommandLine& program, const CommonOptions& common);
 void declare_study(CommandLine& program, const CommonOptions& common);

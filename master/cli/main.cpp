@@ -32,6 +32,7 @@ ExitCode run_command(int argc, char** argv) {
   declare_nimbers(program, common);
   declare_moves(program, common);
   declare_campaign(program, common);
+  declare_certify(program, common);
   declare_status(program, common);
   declare_equiv(program, common);
   declare_study(program, common);

@@ -48,7 +48,7 @@ class Recorder {
     const std::span<const plane::Node> nodes = graph_.nodes();
     if (nodes.size() > kMaxRegions) return;
 
-    Sample sample{heap, knowledge.is(heap) ? 1 : 0, static_cast<std::int32_t>(total)};
+    Sample sample{heap, knowledge.is(heap) ? 1 : 0, std::max(1, static_cast<std::int32_t>(total))};
     for (std::size_t i = 0; i < nodes.size(); ++i) {
       sample.regions[i] = row_of(nodes[i]);
       sample.lives += nodes[i].shape->lives + std::min<int>(nodes[i].zeros, 6) * 2;

@@ -30,7 +30,7 @@ class Arena {
   }
 
   template <typename T>
-  std::span<const T> copy(const std::vector<T>& items) {
+  std::span<T> copy(const std::vector<T>& items) {
     T* objects = make<T>(items.size());
     std::copy(items.begin(), items.end(), objects);
     return {objects, items.size()};

@@ -32,7 +32,7 @@ void MoveLister::load(const Shape& shape) {
   ends_.push_back({boundaries + 1, 0, kUntouched});
 }
 
-std::span<const ShapeMove> MoveLister::list(const Shape& shape, bool has_zeros) {
+std::span<ShapeMove> MoveLister::list(const Shape& shape, bool has_zeros) {
   load(shape);
   has_zeros_ = has_zeros;
   moves_.clear();

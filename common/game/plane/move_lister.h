@@ -14,8 +14,8 @@ class MoveLister {
   explicit MoveLister(ShapeCatalog& catalog) : catalog_(catalog) {}
 
   // A move that splits the region stands for every way to share out the untouched spots.
-  std::span<const ShapeMove> moves(const Shape& shape, bool has_zeros) {
-    std::span<const ShapeMove>& cached = shape.moves[has_zeros ? 1 : 0];
+  std::span<ShapeMove> moves(const Shape& shape, bool has_zeros) {
+    std::span<ShapeMove>& cached = shape.moves[has_zeros ? 1 : 0];
     if (cached.data() == nullptr) cached = list(shape, has_zeros);
     return cached;
   }
@@ -34,7 +34,7 @@ class MoveLister {
     std::size_t count;
   };
 
-  std::span<const ShapeMove> list(const Shape& shape, bool has_zeros);
+  std::span<ShapeMove> list(const Shape& shape, bool has_zeros);
   void load(const Shape& shape);
   ShapeMove begin_move(End from, End to);
   void list_merge(End from, End to);

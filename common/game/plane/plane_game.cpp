@@ -4,13 +4,6 @@
 #include <numeric>
 
 namespace sprouts::plane {
-namespace {
-
-// Enough children for their table look-ups to overlap, and few enough to stop early.
-constexpr std::size_t kBatch = 6;
-
-}  // namespace
-
 PlaneGame::PlaneGame(std::size_t cache_bytes, std::span<const std::string_view> rules,
                      const Weights& weights)
     : cache_bytes_(cache_bytes), rules_(rules), model_(weights, catalog_.arena()) {
@@ -62,17 +55,22 @@ Difficulty PlaneGame::difficulty(KeyView land, Nimber heap) {
 
 void PlaneGame::begin_moves(KeyView land) {
   load(land);
-  region_order_.resize(parent_.nodes().size());
-  std::iota(region_order_.begin(), region_order_.end(), std::uint16_t{0});
-  next_region_ = next_move_ = 0;
   played_.clear();
+  cursors_.clear();
+  moves_left_ = 0;
+  for (std::size_t region = 0; region < parent_.nodes().size(); ++region) {
+    const Node& node = parent_.nodes()[region];
+    const std::span<ShapeMove> moves = lister_.moves(*node.shape, node.zeros > 0);
+    cursors_.push_back({moves, 0, moves.front().promise(), parent_.edges_after_move(region)});
+    moves_left_ += moves.size();
+  }
 }
 
-void PlaneGame::add_children(std::size_t region, const ShapeMove& move, ChildList& children) {
-  const int zeros = parent_.nodes()[region].zeros - move.used_zeros;
+void PlaneGame::add_children(std::size_t region, ShapeMove& move, ChildList& children) {
+  const int zeros = static_cast<int>(parent_.nodes()[region].zeros) - move.used_zeros;
   const int most = move.sides[1].shape == nullptr ? std::min(zeros, 0) : zeros;
   for (int first_side = 0; first_side <= most; ++first_side) {
-    child_.play(parent_, region, moved_edges_, move, first_side);
+    child_.play(parent_, region, cursors_[region].edges, move, first_side);
     finish_child(children);
     played_.push_back(
         {&move, static_cast<std::uint16_t>(region), static_cast<std::uint16_t>(first_side)});
@@ -80,19 +78,30 @@ void PlaneGame::add_children(std::size_t region, const ShapeMove& move, ChildLis
 }
 
 bool PlaneGame::next_moves(ChildList& children) {
+  // Batches start small, to stop early, and grow, so that their table look-ups overlap.
   const std::size_t before = played_.size();
-  while (next_region_ < region_order_.size() && played_.size() < before + kBatch) {
-    const std::size_t region = region_order_[next_region_];
-    const Node& node = parent_.nodes()[region];
-    const std::span<const ShapeMove> moves = lister_.moves(*node.shape, node.zeros > 0);
-    if (next_move_ == 0) moved_edges_ = parent_.edges_after_move(region);
-    add_children(region, moves[next_move_], children);
-    if (++next_move_ == moves.size()) {
-      ++next_region_;
-      next_move_ = 0;
+  while (moves_left_ > 0 && played_.size() <= before + before / 8) {
+    std::size_t region = 0;
+    for (std::size_t other = 1; other < cursors_.size(); ++other) {
+      region = cursors_[other].promise > cursors_[region].promise ? other : region;
     }
+    Cursor& cursor = cursors_[region];
+    add_children(region, cursor.moves[cursor.next++], children);
+    cursor.promise = cursor.next < cursor.moves.size() ? cursor.moves[cursor.next].promise() : -1;
+    --moves_left_;
   }
   return played_.size() > before;
+}
+
+// Only now may moves change places: a listing in progress would skip one.
+void PlaneGame::note_refutation(std::size_t child) {
+  for (const Played& played : std::span(played_).first(child + 1)) played.move->tries += 1;
+  ShapeMove* move = played_[child].move;
+  move->refutations += 1;
+  const ShapeMove* first = cursors_[played_[child].region].moves.data();
+  for (; move != first && move->promise() > move[-1].promise(); --move) std::swap(*move, move[-1]);
+  played_.clear();
+  moves_left_ = 0;
 }
 
 // decode() writes a region's untouched spots first, and then its shape.

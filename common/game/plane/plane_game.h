@@ -23,21 +23,30 @@ class PlaneGame final : public Game {
   Difficulty difficulty(KeyView land, Nimber heap) override;
   void begin_moves(KeyView land) override;
   bool next_moves(ChildList& children) override;
+  void note_refutation(std::size_t child) override;
 
   // The move that made a child since begin_moves, as certificates write it for decode(land).
   std::string describe_move(std::size_t child);
   const std::vector<std::uint32_t>& used_rules() const { return rule_book_.used(); }
+  const std::vector<std::size_t>& rules_in_use() const { return rule_book_.in_use(); }
 
  private:
   struct Played {
-    const ShapeMove* move;
+    ShapeMove* move;
     std::uint16_t region;
     std::uint16_t first_side_zeros;
   };
 
+  struct Cursor {
+    std::span<ShapeMove> moves;
+    std::size_t next;
+    float promise;  // Of the next move, or below zero if there is none.
+    const Edge* edges;
+  };
+
   void load(KeyView land);
   void trim_cache();
-  void add_children(std::size_t region, const ShapeMove& move, ChildList& children);
+  void add_children(std::size_t region, ShapeMove& move, ChildList& children);
   void finish_child(ChildList& children);
 
   std::size_t cache_bytes_;
@@ -47,10 +56,8 @@ class PlaneGame final : public Game {
   RuleBook rule_book_;
   DifficultyModel model_;
   KeyWriter writer_;
-  std::vector<std::uint16_t> region_order_;
-  std::size_t next_region_ = 0;
-  std::size_t next_move_ = 0;
-  const Edge* moved_edges_ = nullptr;
+  std::vector<Cursor> cursors_;  // For each region of the parent.
+  std::size_t moves_left_ = 0;
   std::vector<Played> played_;
   Graph parent_{catalog_};
   Graph child_{catalog_};

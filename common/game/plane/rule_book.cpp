@@ -197,6 +197,7 @@ void RuleBook::index_group_rule(Rule& rule) {
 }
 
 void RuleBook::replace(Graph& graph, const Rule& rule, Group group, const Binding& binding) {
+  if (used_[rule.index] == 0) in_use_.push_back(rule.index);
   used_[rule.index] = std::min(used_[rule.index], 1U << 30) + 1;
   std::array<std::uint16_t, Rule::kMaxRegions> gone{};
   std::ranges::copy(group, gone.begin());

@@ -35,6 +35,8 @@ class RuleBook {
   void apply(Graph& graph);
   // How often each rule has applied so far, up to a cap.
   const std::vector<std::uint32_t>& used() const { return used_; }
+  // The indices of those that have, in the order of their first use.
+  const std::vector<std::size_t>& in_use() const { return in_use_; }
 
  private:
   static constexpr std::size_t kFilterWords = 1024;
@@ -62,6 +64,7 @@ class RuleBook {
 
   std::vector<Entry> entries_;
   std::vector<std::uint32_t> used_;
+  std::vector<std::size_t> in_use_;
   std::vector<std::uint64_t> filter_;  // A bit for each signature in entries_, among many more.
 };
 

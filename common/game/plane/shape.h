@@ -71,6 +71,11 @@ struct ShapeMove {
   // Where the curve runs, for certificates. Untouched spots count as two more corners at the end.
   std::array<std::uint16_t, 2> corners{};
   std::uint32_t division = 0;
+  // How often its children were made, and how often one of them refuted the land.
+  float tries = 0;
+  float refutations = 0;
+
+  float promise() const { return (refutations + 0.3F) / (tries + 5); }
 };
 
 // What a shape offers to the estimate of difficulty.
@@ -108,8 +113,8 @@ struct Shape {
   // Filled on first use.
   mutable Reshape* without_port = nullptr;
   mutable Reshape* sealed_port = nullptr;
-  mutable std::span<const Embedding*> embeddings;           // By count of zeros.
-  mutable std::array<std::span<const ShapeMove>, 2> moves;  // Without and with untouched spots.
+  mutable std::span<const Embedding*> embeddings;     // By count of zeros.
+  mutable std::array<std::span<ShapeMove>, 2> moves;  // Without and with untouched spots.
 
   std::string_view code_view() const { return {code, code_size}; }
 };

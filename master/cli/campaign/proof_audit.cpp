@@ -5,23 +5,10 @@
 #include <chrono>
 
 #include "master/cli/campaign/child_process.h"
+#include "master/cli/certify_command.h"
 #include "master/cli/driver/log.h"
 #include "master/cli/output.h"
 #include "master/store/storage_fault.h"
-
-#if __has_include("master/cli/certify_command.h")
-#include "master/cli/certify_command.h"
-#else
-namespace sprouts {
-struct CertificateSummary {
-  std::uint64_t nimbers, lines, bytes;
-};
-static CertificateSummary write_certificate(Session&, const Position&, Play, bool,
-                                            const std::filesystem::path&) {
-  throw Failure(ExitCode::kInternal, "this build cannot write certificates");
-}
-}  // namespace sprouts
-#endif
 
 namespace sprouts {
 namespace {
@@ -48,15 +35,16 @@ std::optional<std::string> sha256_of(const fs::path& file, const Session& sessio
 }
 
 // Returns false if the run was stopped.
-bool certify(Session& session, const Target& target, LedgerEntry& entry) {
+bool certify(Session& session, const Target& target, const RunOptions& options,
+             LedgerEntry& entry) {
   const fs::path file = entry.certificate;
   std::error_code error;
   fs::create_directories(file.parent_path(), error);
   if (error) throw system_fault("create " + file.parent_path().string(), error.value());
   const auto begun = Clock::now();
   try {
-    const CertificateSummary summary =
-        write_certificate(session, target.position, target.play, /*nimber=*/false, file);
+    CertificateFile output(file);
+    const CertificateSummary summary = write_certificate(session, target, options, output);
     entry.proof_nimbers = summary.nimbers;
     entry.proof_lines = summary.lines;
     entry.certificate_bytes = summary.bytes;
@@ -72,7 +60,7 @@ bool certify(Session& session, const Target& target, LedgerEntry& entry) {
 
 }  // namespace
 
-ProofAuditor::ProofAuditor(const RunOptions& options) {
+ProofAuditor::ProofAuditor(const RunOptions& options) : options_(options) {
   const fs::path checker = fs::read_symlink("/proc/self/exe").parent_path() / "sprouts-check";
   if (access(checker.c_str(), X_OK) != 0) {
     throw Failure(ExitCode::kBadInput, "--check needs the program " + printable(checker.string()) +
@@ -101,7 +89,7 @@ Audit ProofAuditor::audit(Session& session, const Target& target, const fs::path
   entry.checked = false;
   entry.certificate = path;
   if (!written) {
-    if (!certify(session, target, entry)) return Audit::kStopped;
+    if (!certify(session, target, options_, entry)) return Audit::kStopped;
     put_ledger_entry(*session.store(), entry);
   }
   const Audit verdict = check(session, target, entry);

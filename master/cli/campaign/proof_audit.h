@@ -21,6 +21,7 @@ class ProofAuditor {
  private:
   Audit check(Session& session, const Target& target, LedgerEntry& entry) const;
 
+  RunOptions options_;
   std::vector<std::string> checker_;  // The command, without the file.
 };
 

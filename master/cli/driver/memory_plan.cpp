@@ -47,6 +47,7 @@ MemoryPlan::MemoryPlan(std::uint64_t cap_bytes, bool is_master, int threads, boo
     reserve_facts = std::min<std::uint64_t>(store_queue / 32, 400'000);
     master_cache = take(std::min(shared / 32, 64 * kMiB));
     graph = take(threads == 1 ? kMiB : shared / (alone ? 4 : 16));
+    certificate = take(shared / (alone ? 4 : 12));
     master_table = take(alone ? left : shared / 32);
   }
   if (threads > 0) {
