@@ -3,6 +3,7 @@
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
+#include <CLI/Version.hpp>
 #include <deque>
 
 #include "master/cli/output.h"
@@ -45,6 +46,10 @@ CommandLine::CommandLine(const std::string& name, const std::string& summary,
     : tree_(std::make_shared<Tree>()), node_(&tree_->nodes.emplace_back()) {
   CLI::App& root = tree_->root;
   root.name(name)->description(summary)->footer(footer);
+#if CLI11_VERSION_MAJOR * 100 + CLI11_VERSION_MINOR >= 206
+  // Newer versions would run the examples together as one paragraph.
+  root.get_formatter()->enable_footer_formatting(false);
+#endif
   root.set_version_flag("--version", name + " " + version, "Print the version and exit");
   root.require_subcommand(0, 1);
   // Job scripts append options to override those of a template.
