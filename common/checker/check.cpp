@@ -118,7 +118,8 @@ class Proof {
  private:
   std::unique_ptr<Verifier> make_verifier() const {
     if (!summary_.misere) return std::make_unique<NormalVerifier>(facts_, rules_);
-    return std::make_unique<MisereVerifier>(facts_, replacements_, settings_.cache_bytes / 2);
+    return std::make_unique<MisereVerifier>(facts_, rules_, replacements_,
+                                            settings_.cache_bytes / 2);
   }
 
   void read_lines(Pass& pass, Batch& batch, bool keep) {
@@ -151,11 +152,18 @@ class Proof {
   void index_lemmas() {
     std::ranges::sort(lemma_lines_);
     StatementReader reader(summary_.misere);
-    MisereVerifier misere(facts_, replacements_, settings_.cache_bytes);
+    MisereVerifier misere(facts_, rules_, replacements_, settings_.cache_bytes);
     for (const auto& [number, line] : std::exchange(lemma_lines_, {})) {
       try {
         const Statement& lemma = reader.read(line);
-        summary_.misere ? misere.add_lemma(lemma, replacements_) : rules_.add(lemma);
+        const auto connects = [](const Position& side) {
+          return std::ranges::any_of(side.corners(), is_connector);
+        };
+        if (summary_.misere && !connects(lemma.position) && !connects(lemma.right)) {
+          misere.add_replacement(lemma, replacements_);
+        } else {
+          rules_.add(lemma);
+        }
       } catch (const Refusal& refusal) {
         throw Refusal(refusal.kind, refusal.what(), number);
       }

@@ -1,7 +1,6 @@
 #include "common/checker/lemma_prover.h"
 
 #include <bit>
-#include <numeric>
 
 #include "common/checker/refusal.h"
 
@@ -26,8 +25,7 @@ void LemmaProver::prove(const Statement& lemma) {
 LemmaProver::GameId LemmaProver::game_of(const Position& position) {
   spend();
   simplifier_.simplify(position, simple_);
-  all_regions_.resize(simple_.regions());
-  std::iota(all_regions_.begin(), all_regions_.end(), 0);
+  list_regions(simple_, all_regions_);
   const auto known = by_key_.find(speller_.spell(simple_, all_regions_));
   if (known != by_key_.end()) return known->second;
 
@@ -60,18 +58,15 @@ LemmaProver::GameId LemmaProver::intern(Game game) {
   game.moves.erase(std::unique(game.moves.begin(), game.moves.end()), game.moves.end());
   const auto [entry, is_new] = by_tree_.try_emplace({game.moves, game.outside}, games_.size());
   if (!is_new) return entry->second;
-  if (game.outside.empty()) {
-    std::uint64_t nimbers = 0;  // No value exceeds the lives, so all fit.
-    std::uint64_t misere_values = game.moves.empty() ? 1 : 0;
-    for (const auto& [used, child] : game.moves) {
-      nimbers |= std::uint64_t{1} << games_[child].nimber;
-      misere_values |= std::uint64_t{1} << games_[child].misere_value;
-    }
-    game.nimber = std::countr_one(nimbers);
-    game.misere_value = std::countr_one(misere_values);
-  } else {
-    game.nimber = games_[game.outside[0].second].nimber;
+  std::uint64_t nimbers = 0;  // No value exceeds the lives, so all fit.
+  std::uint64_t misere_values = game.moves.empty() ? 1 : 0;
+  for (const auto& [used, child] : game.moves) {
+    nimbers |= std::uint64_t{1} << games_[child].nimber;
+    misere_values |= std::uint64_t{1} << games_[child].misere_value;
   }
+  game.nimber =
+      game.outside.empty() ? std::countr_one(nimbers) : games_[game.outside[0].second].nimber;
+  game.misere_value = std::countr_one(misere_values);
   bytes_ += 300 + 16 * game.moves.capacity();
   games_.push_back(std::move(game));
   return entry->second;

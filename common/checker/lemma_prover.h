@@ -29,7 +29,7 @@ class LemmaProver {
     Steps moves;           // With the connectors that each uses up.
     Steps outside;         // What is left when the surroundings use up one connector.
     int nimber = 0;        // Once all connectors are used up.
-    int misere_value = 0;  // The heap beside which it then loses in misère play.
+    int misere_value = 0;  // The heap beside which it loses in misère play, connectors and all.
   };
 
   GameId game_of(const Position& position);

@@ -3,69 +3,105 @@
 namespace sprouts::checker {
 namespace {
 
-constexpr std::uint64_t kMaxWork = 1'000'000;
+constexpr std::uint64_t kMaxWork = 1'000'000;  // Of the speller, for one land.
+constexpr std::size_t kMaxForms = 5000;
 constexpr std::size_t kBytesOfCachedKey = 200;
 
 }  // namespace
 
-MisereVerifier::MisereVerifier(const FactIndex& facts, const Replacements& replacements,
-                               std::size_t cache_bytes)
-    : facts_(facts), replacements_(replacements), cache_bytes_(cache_bytes) {
-  child_.add(1);
-  child_.end_region();
-  find_lands(child_, false);
+MisereVerifier::MisereVerifier(const FactIndex& facts, const RuleBook& rules,
+                               const Replacements& replacements, std::size_t cache_bytes)
+    : facts_(facts), replacements_(replacements), cache_bytes_(cache_bytes), rewriter_(rules) {
+  simple_.add(1);
+  simple_.end_region();
+  find_lands(false);
   one_move_ = lands_[0];
 }
 
 const std::string* MisereVerifier::key_of(const Position& position) {
-  find_lands(position, false);
+  simplifier_.simplify(position, simple_);
+  find_lands(false);
   return &join_lands();
 }
 
 // A position loses if it has a move and all its children win.
 void MisereVerifier::verify(const Statement& fact, LineNumber line) {
-  const bool loses = fact.kind == Statement::kIs;
-  bool has_move = false;
-  const bool visited_all = for_each_move(fact.position, [&](const Move& move) {
-    has_move = true;
-    play(fact.position, move, child_);
-    const Knowledge known = look_up(child_, line);
-    return loses ? known.is_not(0) : !known.is(0);
-  });
-  if (loses && !has_move) throw Refusal(Refusal::kUnproved, "a player who cannot move wins");
-  if (loses && !visited_all) {
-    throw Refusal(Refusal::kUnproved,
-                  "no earlier line shows that the child " + write_position(simple_) + " wins");
+  line_ = line;
+  const Position& position = fact.position;
+  const bool ended = for_each_move(position, [](const Move&) { return false; });
+  if (fact.kind == Statement::kIs) {
+    if (ended) throw Refusal(Refusal::kUnproved, "a player who cannot move wins");
+    for_each_move(position, [&](const Move& move) {
+      play(position, move, child_);
+      if (look_up(child_, false).is_not(0) || look_up(child_, true).is_not(0)) return true;
+      simplifier_.simplify(child_, simple_);
+      throw Refusal(Refusal::kUnproved,
+                    "no earlier line shows that the child " + write_position(simple_) + " wins");
+    });
+    return;
   }
-  if (!loses && has_move && visited_all) {
+  const auto has_losing_child = [&](bool all_orders) {
+    return !for_each_move(position, [&](const Move& move) {
+      play(position, move, child_);
+      return !look_up(child_, all_orders).is(0);
+    });
+  };
+  if (!ended && !has_losing_child(false) && !has_losing_child(true)) {
     throw Refusal(Refusal::kUnproved, "no earlier line shows that a child loses");
   }
 }
 
 bool MisereVerifier::settles(const Statement& claim) {
-  const Knowledge known = look_up(claim.position, kAfterAllLines);
+  line_ = kAfterAllLines;
+  Knowledge known = look_up(claim.position, false);
+  known.merge(look_up(claim.position, true));
   return claim.kind == Statement::kIs ? known.is(0) : known.is_not(0);
 }
 
-void MisereVerifier::add_lemma(const Statement& lemma, Replacements& replacements) {
-  find_lands(lemma.position, false);
+void MisereVerifier::add_replacement(const Statement& lemma, Replacements& replacements) {
+  simplifier_.simplify(lemma.position, simple_);
+  find_lands(false);
   if (lands_.size() != 1) {
     throw Refusal(Refusal::kUnreadable, "the left side of a misere lemma must be one land");
   }
   const std::string left(lands_[0]);
-  find_lands(lemma.right, false);
+  simplifier_.simplify(lemma.right, simple_);
+  find_lands(false);
   replacements.try_emplace(left, lands_.begin(), lands_.end());
 }
 
-Knowledge MisereVerifier::look_up(const Position& position, LineNumber before) {
-  find_lands(position, true);
-  return join_lands().empty() ? Knowledge{-1, 1} : facts_.find(key_, before);
+Knowledge MisereVerifier::look_up(const Position& position, bool all_orders) {
+  if (all_orders) {
+    explored_.clear();
+    return explore(position, 0);
+  }
+  simplifier_.simplify(position, simple_);
+  rewriter_.rewrite_greedily(simple_);
+  return look_up_lands();
 }
 
-void MisereVerifier::find_lands(const Position& position, bool replace) {
+Knowledge MisereVerifier::explore(const Position& position, int depth) {
+  simplifier_.simplify(position, simple_);
+  Knowledge known = look_up_lands();
+  find_lands(false);
+  if (!explored_.insert(join_lands()).second || !Rewriter::may_go_on(simple_, depth)) return known;
+  Regions regions;
+  list_regions(simple_, regions);
+  for (const auto& [result, no_heap] : rewriter_.rewrites(simple_, regions)) {
+    if (known.exact() || known.is_not(0) || explored_.size() > kMaxForms) break;
+    known = explore(result, depth + 1);
+  }
+  return known;
+}
+
+Knowledge MisereVerifier::look_up_lands() {
+  find_lands(true);
+  return join_lands().empty() ? Knowledge{-1, 1} : facts_.find(key_, line_);
+}
+
+void MisereVerifier::find_lands(bool replace) {
   if (least_keys_.size() * kBytesOfCachedKey > cache_bytes_) least_keys_.clear();
   lands_.clear();
-  simplifier_.simplify(position, simple_);
   for (const Regions& land : simplifier_.lands(simple_)) {
     const std::string& key = least_key(land);
     const auto lemma = replace ? replacements_.find(key) : replacements_.end();

@@ -1,14 +1,9 @@
 #include "common/checker/normal_verifier.h"
 
-#include <numeric>
-
 namespace sprouts::checker {
 namespace {
 
-// Lemmas may loop or grow a position, so each look-up is bounded. These also keep names in range.
-constexpr int kMaxRewrites = 300;
-constexpr std::size_t kMaxCorners = 2000;
-constexpr std::uint64_t kMaxWork = 5'000'000;
+constexpr std::uint64_t kMaxWork = 5'000'000;  // Of the speller, for one look-up.
 
 bool shows(const Knowledge& known, Statement::Kind kind, int value) {
   return kind == Statement::kIs ? known.is(value) : known.is_not(value);
@@ -89,19 +84,8 @@ Knowledge NormalVerifier::look_up(const Position& position, Effort effort) {
 }
 
 Knowledge NormalVerifier::look_up_greedily(const Position& position) {
-  Knowledge sum{0};
-  const Rewriter::Visit take_first = [&](const Position& result, int heap) {
-    simplifier_.simplify(result, rewritten_);
-    sum.nimber ^= heap;
-    return false;
-  };
   simplifier_.simplify(position, simple_);
-  for (int step = 0; step < kMaxRewrites && simple_.corners().size() < kMaxCorners; ++step) {
-    all_regions_.resize(simple_.regions());
-    std::iota(all_regions_.begin(), all_regions_.end(), 0);
-    if (rewriter_.for_each_rewrite(simple_, all_regions_, take_first)) break;
-    std::swap(simple_, rewritten_);
-  }
+  Knowledge sum{rewriter_.rewrite_greedily(simple_)};
   for (const Regions& land : simplifier_.lands(simple_)) {
     sum = sum + facts_.find(speller_.spell(simple_, land), line_);
   }
@@ -128,14 +112,8 @@ Knowledge NormalVerifier::explore_land(const Position& position, const Regions& 
   do {
     known.merge(facts_.find(speller_.key(), line_));
   } while (effort == kAllKeys && go_on() && speller_.next());
-  if (!go_on() || depth == kMaxRewrites || position.corners().size() >= kMaxCorners) return known;
-
-  std::vector<std::pair<Position, int>> results;
-  rewriter_.for_each_rewrite(position, land, [&](const Position& result, int heap) {
-    results.emplace_back(result, heap);
-    return results.size() * result.corners().size() < 10 * kMaxCorners;
-  });
-  for (const auto& [result, heap] : results) {
+  if (!go_on() || !Rewriter::may_go_on(position, depth)) return known;
+  for (const auto& [result, heap] : rewriter_.rewrites(position, land)) {
     if (go_on()) known.merge(explore(result, effort, depth + 1) + Knowledge{heap});
   }
   return known;

@@ -36,8 +36,6 @@ class NormalVerifier final : public Verifier {
   Move move_;
   Position child_;
   Position simple_;
-  Position rewritten_;
-  Regions all_regions_;
   std::unordered_map<std::string, Knowledge> explored_;
   std::uint64_t work_limit_ = 0;
 };

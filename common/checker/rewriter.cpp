@@ -1,7 +1,6 @@
 #include "common/checker/rewriter.h"
 
 #include <bit>
-#include <numeric>
 
 #include "common/checker/refusal.h"
 
@@ -11,6 +10,7 @@ namespace {
 constexpr int kMaxLeftRegions = 8;
 constexpr int kMaxKeysOfLeft = 1000;
 constexpr std::size_t kMaxGroups = 20'000;
+constexpr std::size_t kMaxListedCorners = 20'000;
 
 // The same for every spelling of the region.
 Hash shape_of(const Position& position, int region) {
@@ -47,8 +47,8 @@ void RuleBook::add(const Statement& lemma) {
   };
   Position group;
   for (int r = 0; r < left.regions(); ++r) group.add_region(left, r, name_of);
-  Regions regions(left.regions());
-  std::iota(regions.begin(), regions.end(), 0);
+  Regions regions;
+  list_regions(left, regions);
   Speller speller;
   speller.spell(group, regions);
   int keys = 0;
@@ -77,6 +77,30 @@ void RuleBook::add(const Statement& lemma) {
     parts_[slot(shape)] = true;
   }
   wholes_[slot(shape + links)] = true;
+}
+
+int Rewriter::rewrite_greedily(Position& position) {
+  int total = 0;
+  const Visit take_first = [&](const Position& result, int heap) {
+    simplifier_.simplify(result, position);
+    total ^= heap;
+    return false;
+  };
+  for (int steps = 0; may_go_on(position, steps); ++steps) {
+    list_regions(position, all_regions_);
+    if (for_each_rewrite(position, all_regions_, take_first)) break;
+  }
+  return total;
+}
+
+std::vector<std::pair<Position, int>> Rewriter::rewrites(const Position& position,
+                                                         std::span<const int> regions) {
+  std::vector<std::pair<Position, int>> results;
+  for_each_rewrite(position, regions, [&](const Position& result, int heap) {
+    results.emplace_back(result, heap);
+    return results.size() * result.corners().size() < kMaxListedCorners;
+  });
+  return results;
 }
 
 bool Rewriter::for_each_rewrite(const Position& position, std::span<const int> regions,

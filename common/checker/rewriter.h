@@ -12,7 +12,7 @@
 
 namespace sprouts::checker {
 
-// All lemmas of a certificate in normal play. Threads share it once it is complete.
+// Threads share it once it is complete.
 class RuleBook {
  public:
   struct Rule {
@@ -40,7 +40,18 @@ class Rewriter {
   // Takes an unsimplified position, which beside the heap is worth the same as the original.
   using Visit = std::function<bool(const Position&, int heap)>;
 
+  // Lemmas may loop or grow a position, so rewriting stops here. That also keeps names in range.
+  static bool may_go_on(const Position& position, int steps) {
+    return steps < 300 && position.corners().size() < 2000;
+  }
+
   explicit Rewriter(const RuleBook& book) : book_(book) {}
+
+  // Keeps applying the first lemma that fits a simplified position. Returns the heap that gathers.
+  int rewrite_greedily(Position& position);
+  // What one lemma can make of these regions, with the heaps. A very long list is cut short.
+  std::vector<std::pair<Position, int>> rewrites(const Position& position,
+                                                 std::span<const int> regions);
 
   // Visits each way to apply one lemma to these regions of a simplified position, smaller groups
   // first, and drops all other regions. Stops and returns false as soon as `visit` does.
@@ -66,10 +77,12 @@ class Rewriter {
                const Visit& visit);
 
   const RuleBook& book_;
+  Simplifier simplifier_;
   Speller speller_;
   std::vector<Candidate> candidates_;
   std::vector<Members> holders_;  // For each name.
   std::vector<Group> groups_;
+  Regions all_regions_;
   Regions chosen_;
   Position result_;
 };

@@ -2,6 +2,7 @@
 // docs/certificates.md argues each.
 #pragma once
 
+#include <numeric>
 #include <vector>
 
 #include "common/checker/position.h"
@@ -9,6 +10,11 @@
 namespace sprouts::checker {
 
 using Regions = std::vector<int>;
+
+inline void list_regions(const Position& position, Regions& regions) {
+  regions.resize(position.regions());
+  std::iota(regions.begin(), regions.end(), 0);
+}
 
 class Simplifier {
  public:

@@ -60,7 +60,7 @@ void StatementReader::read_lemma(Cursor& cursor) {
   statement_.kind = Statement::kLemma;
   std::vector<int> connectors;
   const auto read_side = [&](Position& side) {
-    positions_.read(cursor, side, misere_ ? nullptr : &connectors);
+    positions_.read(cursor, side, &connectors);
     if (positions_.lives() > kMaxLemmaLives) cursor.fail("a side of a lemma has at most 36 lives");
   };
   read_side(statement_.position);

@@ -58,7 +58,10 @@ TEST_CASE("misere lemmas need equality in misere play") {
   // Both have nimber 0, but two spots lose and the empty position wins.
   CHECK(code_of_lemma("0*2 = !") == 0);
   CHECK(code_of_lemma("0*2 = !", "! misere win") == 1);
-  CHECK(code_of_lemma("0.A = 2A", "! misere win") == 2);
+  CHECK(code_of_lemma("0.A = 2A", "! misere win") == 0);
+  CHECK(code_of_lemma("1A = 2A+1", "! misere win") == 0);
+  CHECK(code_of_lemma("2A = 2A+0*2", "! misere win") == 1);
+  CHECK(code_of_lemma("1A = 2A + *1", "! misere win") == 2);
   CHECK(code_of_lemma("1+1 = !", "! misere win") == 2);
   CHECK(check_claim("0+AB|AB misere loss", {"1 L", "lemma 0 = !", "lemma AB|AB = 1"}).code == 0);
 }
