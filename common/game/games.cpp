@@ -14,14 +14,6 @@ Variant variant_for(const Position& position) {
   return surface::is_plane(position) ? Variant::kPlane : Variant::kSurface;
 }
 
-Game& tree_keeping_game(Variant variant) {
-  thread_local const auto game = std::make_unique<plane::PlaneGame>(
-      Games::kDefaultCacheBytes, std::span<const std::string_view>());
-  if (variant == Variant::kPlane) return *game;
-  thread_local surface::SurfaceGame surface_game(*game, Games::kDefaultCacheBytes);
-  return surface_game;
-}
-
 Position decode_lands(const std::vector<Key>& lands) {
   Position position;
   Spot shift = 0;
@@ -69,6 +61,14 @@ Sum Games::encode(const Position& position, Play play) {
 Position Games::decode(KeyView land) {
   if (land.size() < 2) throw Failure(ExitCode::kStorage, "a stored key is too short");
   return of(land).decode(land);
+}
+
+Game& tree_keeping_game(Variant variant) {
+  thread_local const auto game = std::make_unique<plane::PlaneGame>(
+      Games::kDefaultCacheBytes, std::span<const std::string_view>());
+  if (variant == Variant::kPlane) return *game;
+  thread_local surface::SurfaceGame surface_game(*game, Games::kDefaultCacheBytes);
+  return surface_game;
 }
 
 Position simplified(const Position& position) {

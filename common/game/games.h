@@ -33,6 +33,9 @@ class Games {
   std::array<std::unique_ptr<Game>, 4> games_;
 };
 
+// This thread's plane or surface game without rules: every step keeps the game tree.
+Game& tree_keeping_game(Variant variant);
+
 // The position with only the simplifications that keep its game tree, in canonical order.
 Position simplified(const Position& position);
 

@@ -1,6 +1,7 @@
 #include "common/study/complete_game.h"
 
 #include "common/game/notation.h"
+#include "common/game/surface/flat_position.h"
 #include "common/study/mex.h"
 
 namespace sprouts {
@@ -58,10 +59,8 @@ Census CompleteGame::census() const {
     nimbers.push_back(mex.value());
   }
   Census result;
-  surface::FlatPosition flat;
-  trees_.for_each_land([&](const std::string& land, Tree tree) {
-    surface::code::read(land, flat);
-    result.add(flat.lives(), nimbers[tree], [&] { return to_text(surface::unflatten(flat)); });
+  trees_.for_each_land([&](const Position& land, Tree tree) {
+    result.add(surface::flatten(land).lives(), nimbers[tree], [&] { return to_text(land); });
   });
   return result;
 }

@@ -23,7 +23,7 @@ class CompleteGame {
   Census census() const;
 
  private:
-  GameTrees trees_;
+  GameTrees trees_{solver_lands()};
   Tree root_ = GameTrees::kEmpty;
 };
 

@@ -5,6 +5,7 @@
 #include <optional>
 #include <unordered_map>
 
+#include "common/game/surface/land_coder.h"
 #include "common/study/matching.h"
 #include "common/study/mex.h"
 #include "common/study/surroundings.h"

@@ -6,17 +6,13 @@
 namespace sprouts {
 namespace {
 
-Connectors used_by(Spot spot) {
-  return surface::is_connector(spot) ? Connectors{1} << (spot - kFirstName) : 0;
-}
-
 std::string_view bytes_of(const std::vector<GameTrees::Move>& moves) {
   return {reinterpret_cast<const char*>(moves.data()), moves.size() * sizeof(GameTrees::Move)};
 }
 
 }  // namespace
 
-GameTrees::GameTrees() {
+GameTrees::GameTrees(std::unique_ptr<LandSource> source) : source_(std::move(source)) {
   std::vector<Move> none;
   intern(none);
 }
@@ -35,8 +31,7 @@ std::optional<Tree> GameTrees::tree_of(const Position& position, std::uint64_t b
 
 Tree GameTrees::tree_of(const Position& position, const Spend& spend) {
   spend_ = &spend;
-  const auto lands = coder_.lands(surface::flatten(position));
-  return tree_of_lands(std::vector<std::string>(lands.begin(), lands.end()));
+  return tree_of_lands(source_->lands_of(position));
 }
 
 Tree GameTrees::intern(std::vector<Move>& moves) {
@@ -58,15 +53,13 @@ Tree GameTrees::tree_of_lands(std::span<const std::string> lands) {
 
 Tree GameTrees::tree_of_land(const std::string& land) {
   if (const auto found = lands_.find(land); found != lands_.end()) return found->second;
-  // The children are listed first, because the recursion reuses the move maker.
+  // The children are listed first, because the recursion reuses the source.
   std::vector<std::string> parts;
   std::vector<std::pair<Connectors, std::size_t>> children;  // With the number of parts.
-  surface::code::read(land, flat_);
-  maker_.visit_all(flat_, [&](const surface::FlatPosition& child, Spot from, Spot to) {
+  source_->list_moves(land, [&](Connectors used, std::span<const std::string_view> lands) {
     (*spend_)(1);
-    const auto lands = coder_.lands(child);
     parts.insert(parts.end(), lands.begin(), lands.end());
-    children.emplace_back(used_by(from) | used_by(to), lands.size());
+    children.emplace_back(used, lands.size());
   });
   std::vector<Move> moves;
   std::span<const std::string> rest = parts;

@@ -13,13 +13,11 @@
 #include <vector>
 
 #include "common/game/position.h"
-#include "common/game/surface/land_coder.h"
-#include "common/game/surface/move_maker.h"
+#include "common/study/land_source.h"
 
 namespace sprouts {
 
 using Tree = std::uint32_t;
-using Connectors = std::uint32_t;  // Bit 0 is `A`.
 
 class GameTrees {
  public:
@@ -33,7 +31,7 @@ class GameTrees {
     auto operator<=>(const Move&) const = default;
   };
 
-  GameTrees();
+  explicit GameTrees(std::unique_ptr<LandSource> source = partial_lands());
 
   // Nothing if that takes more than `budget` new moves. Finished subtrees are kept either way.
   std::optional<Tree> tree_of(const Position& position, std::uint64_t budget = kUnlimited);
@@ -44,10 +42,10 @@ class GameTrees {
   // Sorted, so that those which use no connector come first. They last as long as this object.
   std::span<const Move> moves(Tree tree) const { return moves_[tree]; }
   std::size_t size() const { return moves_.size(); }
-  // Calls visit(code, tree) for every land met so far; see surface::code.
+  // Calls visit(position, tree) for every land met so far.
   template <typename Visit>
   void for_each_land(Visit visit) const {
-    for (const auto& [land, tree] : lands_) visit(land, tree);
+    for (const auto& [land, tree] : lands_) visit(source_->decode(land), tree);
   }
 
  private:
@@ -56,9 +54,7 @@ class GameTrees {
   Tree tree_of_land(const std::string& land);
   Tree sum(Tree a, Tree b);
 
-  surface::LandCoder coder_;
-  surface::MoveMaker maker_;
-  surface::FlatPosition flat_;
+  std::unique_ptr<LandSource> source_;
   const Spend* spend_ = nullptr;
   std::deque<std::vector<Move>> moves_;
   std::unordered_map<std::string_view, Tree> by_moves_;  // Views of the bytes in moves_.

@@ -4,7 +4,7 @@
 
 #include "common/game/position.h"
 #include "common/study/dice.h"
-#include "common/study/game_trees.h"
+#include "common/study/land_source.h"
 
 namespace sprouts {
 

@@ -6,6 +6,8 @@
 
 #include "common/game/games.h"
 #include "common/game/notation.h"
+#include "common/game/surface/move_maker.h"
+#include "common/game/surface/simplifier.h"
 #include "common/study/game_trees.h"
 #include "tests/oracle/naive_game.h"
 #include "tests/oracle/samples.h"
