@@ -122,9 +122,10 @@ TEST_CASE("surface positions have the naive game's tree") {
 // Which way a boundary faces shows only in positions too large to play out naively. Codes are not
 // quite canonical, so children are compared by something coarser that cannot depend on spelling.
 TEST_CASE("large surface positions have the naive game's children") {
-  for (const Position& sample : surface_samples(150, 16, 6)) {
+  for (const Position& sample : surface_samples(100, 13, 6)) {
     const Position position = simplified(sample);
-    INFO(to_text(position));
+    INFO(to_text(sample));
+    CHECK(outline_of(position) == outline_of(sample));
     std::set<Outline> naive;
     std::set<Outline> listed;
     for (const NaivePosition& child : NaivePosition(position).children()) {
@@ -153,7 +154,7 @@ TEST_CASE("renaming, rotating, reordering and mirroring keep the game tree") {
   TreeTable table;
   ListedTrees listed(table);
   Dice dice(3);
-  for (const auto& samples : {plane_samples(100, 10, 4), surface_samples(60, 8, 5)}) {
+  for (const auto& samples : {plane_samples(100, 10, 4), surface_samples(40, 7, 5)}) {
     for (const Position& position : samples) {
       const Position other = disguised(position, dice);
       INFO(to_text(position), " and ", to_text(other));

@@ -50,11 +50,35 @@ std::vector<Position> plane_samples(int count, int lives, std::uint64_t seed) {
   std::vector<Position> samples;
   for (int i = 0; i < count; ++i) {
     const int size = lives - dice.below(3);
-    const int spots = lives / 3 + 1 + dice.below(2);
+    const int spots = lives / 3 + 1 + dice.below(4);
     samples.push_back(i % 2 == 0 ? played_position(spots, 0, size, dice)
                                  : glued_position(size, dice));
   }
   return samples;
+}
+
+// Off the plane any pairing is legal. Long boundaries make the way that they face matter.
+Position scattered_position(int genus, int lives, Dice& dice) {
+  Position position{{Region{std::vector<Boundary>(1 + dice.below(std::size_t{3})), genus}}};
+  if (dice.coin()) position.regions.push_back({{Boundary{}}, dice.below(3) - 1});
+  const auto scatter = [&](Spot spot) {
+    Region& region = dice.coin() ? position.regions.front() : dice.pick(position.regions);
+    Boundary& boundary = dice.pick(region.boundaries);
+    const auto index = static_cast<std::ptrdiff_t>(dice.below(boundary.size() + 1));
+    boundary.insert(boundary.begin() + index, spot);
+  };
+  for (Spot name = kFirstName; lives > 0; --lives) {
+    if (dice.coin()) {
+      scatter(name);
+      scatter(name++);
+    } else if (lives >= 2 && dice.coin()) {
+      scatter(1);
+      --lives;
+    } else {
+      scatter(2);
+    }
+  }
+  return NaivePosition(position).to_position();  // Drops what stayed empty.
 }
 
 std::vector<Position> surface_samples(int count, int lives, std::uint64_t seed) {
@@ -64,13 +88,8 @@ std::vector<Position> surface_samples(int count, int lives, std::uint64_t seed) 
   for (int i = 0; i < count; ++i) {
     const int genus = dice.pick(kGenera);
     const int size = lives - dice.below(2);
-    if (i % 2 == 0) {
-      samples.push_back(played_position(lives / 3 + 1, genus, size, dice));
-    } else {
-      // Play soon uses the genus up, so half the samples get theirs afterwards.
-      samples.push_back(played_position(lives / 3 + 1, dice.below(3) - 1, size, dice));
-      dice.pick(samples.back().regions).genus = genus;
-    }
+    samples.push_back(i % 2 == 0 ? played_position(lives / 3 + 1, genus, size, dice)
+                                 : scattered_position(genus, size, dice));
   }
   return samples;
 }

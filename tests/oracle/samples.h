@@ -14,9 +14,12 @@ Position played_position(int spots, int genus, int lives, Dice& dice);
 // Regions glued at random, in ways that the notation allows and paper may not.
 Position glued_position(int lives, Dice& dice);
 
-// `count` plane positions of at most `lives` lives, of both kinds.
+// Corners and pairs put anywhere in a region of that genus, and sometimes in a second region.
+Position scattered_position(int genus, int lives, Dice& dice);
+
+// `count` plane positions of at most `lives` lives, played and glued.
 std::vector<Position> plane_samples(int count, int lives, std::uint64_t seed);
-// The same from starts with one or two handles, or up to four crosscaps.
+// Played and scattered ones, with one or two handles, or up to four crosscaps.
 std::vector<Position> surface_samples(int count, int lives, std::uint64_t seed);
 
 // Renames spots, rotates boundaries, reorders boundaries and regions, and mirrors whole regions. In
