@@ -16,7 +16,7 @@ class BadInput(ProgramTest):
         self.refused("resolve", 3, says="resolve|command")
         self.refused("solve", says="position")
         self.refused("solve", 3, "--position", "0*3", says="position")
-        self.refused("solve", 100000, says="spots")
+        self.refused("solve", 100000, says="100000")
         self.refused("solve", 3, "--search", "magic", says="search")
         self.refused("solve", 3, "--threads", -1, says="threads")
         self.refused("solve", 3, "--time-limit", "soon", says="soon")

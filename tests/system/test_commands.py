@@ -12,8 +12,8 @@ class Commands(ProgramTest):
     def test_help_and_version(self):
         overview = self.sprouts("--help").stdout
         for command in COMMANDS:
-            self.assertIn(command, overview)
-            self.assertIn(f"sprouts {command}", self.sprouts(command, "--help").stdout)
+            self.assertIn(f"\n  {command} ", overview)
+            self.assertIn(f"sprouts {command} [OPTIONS]", self.sprouts(command, "--help").stdout)
         self.assertRegex(self.sprouts("--version").stdout, r"\d+\.\d+\.\d+")
         self.assertIn("--shard", self.command(CHECKER, "--help").stdout)
         self.assertEqual(list(self.folder.iterdir()), [])
