@@ -33,9 +33,33 @@ seconds_left() {
   echo $((((10#$days * 24 + 10#$hours) * 60 + 10#${BASH_REMATCH[5]}) * 60 + 10#${BASH_REMATCH[6]}))
 }
 
+# supervise SECONDS COMMAND...: runs a launcher, and ends it if it hangs. SECONDS may be empty.
+#
+# The solver stops by itself before the job's limit. If it does not, it is asked and then killed
+# while this script can still requeue. And mpirun outlives its ranks when a link is down.
+supervise() {
+  local left=${1:-1000000000} launcher margin deadline asked=false master_seen=''
+  margin=$((left / 20 < 4 ? 4 : left / 20 > 30 ? 30 : left / 20))
+  deadline=$((SECONDS + left - margin))
+  "${@:2}" < /dev/null &
+  launcher=$!
+  while sleep 1 && kill -0 "$launcher" 2> /dev/null; do
+    if pgrep -P "$launcher" '^sprouts' > /dev/null; then master_seen=$SECONDS; fi
+    if ((SECONDS > deadline + margin / 2 || SECONDS > ${master_seen:-$SECONDS} + 15)); then
+      say "the launcher hangs; ending it"
+      kill -KILL "$launcher" || true
+      break
+    elif ((SECONDS >= deadline)) && ! $asked; then
+      kill -USR1 "$launcher" || true
+      asked=true
+    fi
+  done
+  wait "$launcher"
+}
+
 # launch ARGUMENT...: one worker on each node, and the master beside the first of them.
 launch() {
-  local ranks=$((SLURM_JOB_NUM_NODES + 1)) left margin start guard=()
+  local ranks=$((SLURM_JOB_NUM_NODES + 1)) start
   if [[ ${SPROUTS_LAUNCHER:-srun} == mpirun ]]; then
     start=(mpirun -np "$ranks" --map-by node --oversubscribe --bind-to none)
   else
@@ -43,15 +67,7 @@ launch() {
       "--nodes=$SLURM_JOB_NUM_NODES" "--ntasks=$ranks" --distribution=cyclic --overcommit --whole
       --cpu-bind=none)
   fi
-  # The solver stops by itself before the job's limit. Should it hang, it is ended early enough
-  # for this script to requeue: after the limit, nothing more would run.
-  left=$(seconds_left)
-  if [[ -n $left ]] && ((left > 20)); then
-    margin=$((left / 20 < 4 ? 4 : left / 20 > 30 ? 30 : left / 20))
-    guard=(timeout --foreground --preserve-status --signal=USR1 "--kill-after=$((margin / 2))"
-      $((left - margin)))
-  fi
-  "${guard[@]}" "${start[@]}" "$sprouts" "$@" < /dev/null
+  supervise "$(seconds_left)" "${start[@]}" "$sprouts" "$@"
 }
 
 store_of() {

@@ -11,9 +11,9 @@ from programs import ENDLESS, ROOT, SPROUTS, ProgramTest
 
 
 class SlurmTest(ProgramTest):
-    def submit(self, *words):
+    def submit(self, *words, program=SPROUTS):
         run = self.command(ROOT / "slurm" / "submit", "--cores", 1, "--time", 20, *words,
-                           env={**os.environ, "SPROUTS": str(SPROUTS)})
+                           env={**os.environ, "SPROUTS": str(program)})
         job = run.stdout.strip()
         self.addCleanup(self.command, "scancel", job, code=None)
         return job
@@ -64,8 +64,14 @@ class Short(SlurmTest):
         self.assertNotIn("requeueing", log)
 
     def test_a_chain_stops_without_progress(self):
-        log = self.ended(self.submit("solve", ENDLESS, "--expansion-limit", 1), "FAILED")
-        self.assertIn("no new fact", log)
+        idler = self.folder / "idler"
+        idler.write_text("#!/bin/sh\nexit 75\n")
+        idler.chmod(0o755)
+        self.assertIn("no new fact", self.ended(self.submit("solve", 5, program=idler), "FAILED"))
+
+    def test_a_chain_stops_at_its_last_leg(self):
+        job = self.submit("--max-legs", 1, "solve", ENDLESS, "--expansion-limit", 20000)
+        self.assertIn("stops after 1 legs", self.ended(job, "FAILED"))
 
     def test_a_cut_certificate_is_not_accepted(self):
         self.sprouts("certify", 11, "-o", "proof")

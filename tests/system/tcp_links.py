@@ -5,7 +5,7 @@
 
 import os
 
-from programs import CHECKER, ENDLESS, SPROUTS, ProgramTest, json_lines, mpirun
+from programs import CHECKER, ENDLESS, ROOT, SPROUTS, ProgramTest, json_lines, mpirun
 
 ON_THREE_HOSTS = [*mpirun(3), "--host", "10.77.1.1,10.77.1.2,10.77.1.3", SPROUTS]
 
@@ -25,11 +25,14 @@ class Links(ProgramTest):
 
     def test_a_cut_link_ends_the_job_and_the_next_leg_goes_on(self):
         solve = [*ON_THREE_HOSTS, "solve", ENDLESS, "--threads", 1, "--silence-limit", "5s"]
-        process = self.start(*solve)
+        # As in a job: left alone, mpirun would wait for the lost host long after its ranks.
+        process = self.start("bash", "-c", 'source "$0"; supervise "" "$@" > log 2>&1',
+                             ROOT / "slurm" / "job.sh", *solve)
         self.wait_for_progress(process)
         self.addCleanup(self.link, "up")
         self.link("down")
         self.assertNotEqual(self.finish(process, None).returncode, 0)
+        self.assertIn("silent", (self.folder / "log").read_text())
         saved = self.facts()
 
         self.link("up")
