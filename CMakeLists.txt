@@ -35,7 +35,7 @@ function(sprouts_library name)
   target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR})
   set_property(GLOBAL APPEND PROPERTY SPROUTS_LIBRARIES ${name})
   if(ARG_COLD)
-    target_compile_options(${name} PRIVATE $<$<CONFIG:Release>:-O1>)
+    target_compile_options(${name} PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:Sanitize>:-O0>)
   endif()
 endfunction()
 

@@ -6,6 +6,7 @@
 
 import os
 import re
+import shlex
 
 from programs import ENDLESS, ROOT, SPROUTS, ProgramTest
 
@@ -17,6 +18,12 @@ class SlurmTest(ProgramTest):
         job = run.stdout.strip()
         self.addCleanup(self.command, "scancel", job, code=None)
         return job
+
+    def script(self, text):
+        path = self.folder / "script"
+        path.write_text(f"#!/bin/sh\n{text}\n")
+        path.chmod(0o755)
+        return path
 
     def log(self, job):
         path = self.folder / f"sprouts-{job}.log"
@@ -42,17 +49,19 @@ class SlurmTest(ProgramTest):
 
 class Short(SlurmTest):
     def test_interrupted_solves_finish_and_their_certificates_are_accepted(self):
-        # Parallel legs vary, so the limit is well under a third of what one thread needs.
-        limit = self.result("solve", 21, "--threads", 1, "--db", "whole")["expansions"] // 5
+        # The first two legs stop after a set amount of work, however fast the machine is.
+        twice = self.script(
+            'if [ "$1" = solve ] && [ "${SLURM_RESTART_COUNT:-0}" -lt 2 ]; then\n'
+            '  set -- "$@" --expansion-limit 5000\n'
+            f'fi\nexec {shlex.quote(str(SPROUTS))} "$@"')
         jobs = {launcher: self.submit("--nodes", 3, "--launcher", launcher, "solve", "--position",
-                                      "0*21.}]!", "--db", f"by {launcher}", "--json",
-                                      "--expansion-limit", limit)
+                                      "0*21.}]!", "--db", f"by {launcher}", "--json", program=twice)
                 for launcher in ("srun", "mpirun")}
         for launcher, job in jobs.items():
             log = self.ended(job, "COMPLETED")
-            self.assertGreaterEqual(log.count("requeueing"), 2, log)
+            self.assertIn("finished in leg 3", log)
             self.assertIn('"outcome":"win"', log)
-            self.assertIn('"workers":3', log)
+            self.assertEqual(self.result("status", "--db", f"by {launcher}")["workers"], 3)
             self.ended(self.submit("certify", 21, "-o", launcher, "--db", f"by {launcher}"),
                        "COMPLETED")
             verdict = self.ended(self.submit("--shards", 3, "check", launcher), "COMPLETED")
@@ -64,9 +73,7 @@ class Short(SlurmTest):
         self.assertNotIn("requeueing", log)
 
     def test_a_chain_stops_without_progress(self):
-        idler = self.folder / "idler"
-        idler.write_text("#!/bin/sh\nexit 75\n")
-        idler.chmod(0o755)
+        idler = self.script("exit 75")
         self.assertIn("no new fact", self.ended(self.submit("solve", 5, program=idler), "FAILED"))
 
     def test_a_chain_stops_at_its_last_leg(self):
