@@ -4,6 +4,7 @@
 #include <set>
 
 #include "common/game/failure.h"
+#include "common/game/misere/misere_game.h"
 #include "common/game/plane/plane_game.h"
 #include "common/game/surface/surface_game.h"
 
@@ -43,6 +44,9 @@ Game& Games::of(Variant variant) {
       break;
     case Variant::kSurface:
       games_[index] = std::make_unique<surface::SurfaceGame>(of(Variant::kPlane), cache_bytes_);
+      break;
+    case Variant::kMisere:
+      games_[index] = std::make_unique<misere::MisereGame>(cache_bytes_);
       break;
     default:
       throw Failure(ExitCode::kStorage, "a key belongs to a variant that this version lacks");

@@ -2,6 +2,7 @@
 #include "master/cli/certify_command.h"
 
 #include "common/game/surface/surface_game.h"
+#include "master/certify/misere_writer.h"
 #include "master/cli/certify/local_prover.h"
 #include "master/cli/chore.h"
 #include "master/cli/commands.h"
@@ -63,8 +64,6 @@ void require_certifiable(const Target& target) {
   if (!surface::is_plane(target.position)) {
     throw Failure(ExitCode::kBadInput, "certificates cover the plane only");
   }
-  if (target.play == Play::kMisere)
-    throw Failure(ExitCode::kBadInput, "no misere certificates yet");
 }
 
 CertificateSummary write_certificate(Session& session, const Target& target,
@@ -89,9 +88,12 @@ CertificateSummary write_certificate(Session& session, const Target& target,
     file.write_line(line);
     if (++lines % kLinesBetweenPauses == 0) chore(lines);
   };
-  prover.warm_up(Variant::kPlane);
+  const bool misere = target.play == Play::kMisere;
+  prover.warm_up(misere ? Variant::kMisere : Variant::kPlane);
   CertificateSummary summary =
-      CertificateWriter(prover, rest / 8 * 7, write_line).write(target.position, target.nimber);
+      misere ? MisereWriter(prover, rest / 8 * 7, write_line).write(target.position)
+             : CertificateWriter(prover, rest / 8 * 7, write_line)
+                   .write(target.position, target.nimber);
   summary.bytes = file.commit();
   return summary;
 }
