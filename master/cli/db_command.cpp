@@ -1,5 +1,6 @@
 // `sprouts db`: moves facts in and out of a store, and looks after it.
 #include "common/game/notation.h"
+#include "master/checkpoint.h"
 #include "master/cli/chore.h"
 #include "master/cli/commands.h"
 #include "master/cli/json.h"
@@ -131,6 +132,11 @@ void list_false_hints(const Store& store, Games& games) {
   });
 }
 
+[[noreturn]] void refuse_store(const CommonOptions& common, const std::string& cause) {
+  if (common.json) print_line(Json().set("sound", false).set("error", cause).text());
+  throw Failure(ExitCode::kCheckFailed, cause);
+}
+
 ExitCode check_store(const Arguments& /*arguments*/, const CommonOptions& common) {
   try {
     const Store store(common.db(), store_options(common, StoreAccess::kRead));
@@ -139,6 +145,15 @@ ExitCode check_store(const Arguments& /*arguments*/, const CommonOptions& common
         StoreMaintenance(Chore("checking", common)).check(store, [&](KeyView land) {
           games.decode(land);
         });
+    const auto faults = StoreMaintenance::damaged_checkpoints(store, decode_checkpoint);
+    for (const std::string& fault : faults) log_error(fault);
+    if (!faults.empty()) {
+      refuse_store(
+          common,
+          "the facts are sound, but the store has " +
+              count_text(faults.size(), "damaged checkpoint") +
+              ". A run falls back to an older one or to the facts; the files can be deleted");
+    }
     const StoreCounts counts = store.counts();
     if (!common.json) list_false_hints(store, games);
     Json json;
@@ -146,8 +161,7 @@ ExitCode check_store(const Arguments& /*arguments*/, const CommonOptions& common
     json.set("hints", counts.hints).set("false_hints", counts.false_hints);
     return done(common, json, "the store is sound: " + counts_text(counts));
   } catch (const DamagedStore& damage) {
-    if (common.json) print_line(Json().set("sound", false).set("error", damage.what()).text());
-    throw Failure(ExitCode::kCheckFailed, damage.what());
+    refuse_store(common, damage.what());
   }
 }
 

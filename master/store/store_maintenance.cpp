@@ -68,6 +68,21 @@ std::uint64_t StoreMaintenance::check(const Store& store,
   return records_;
 }
 
+std::vector<std::string> StoreMaintenance::damaged_checkpoints(
+    const Store& store, const std::function<void(std::string_view)>& check_content) {
+  const fs::path folder = store.folder() / kCheckpointFolder;
+  std::vector<std::string> faults;
+  for (const std::string& name : names_in(folder)) {
+    const auto content = name.ends_with(".new") ? std::nullopt : read_file(folder / name);
+    try {
+      if (content) check_content(*content);
+    } catch (const Failure& failure) {
+      faults.push_back((folder / name).string() + " " + failure.what());
+    }
+  }
+  return faults;
+}
+
 StoreCounts StoreMaintenance::backup(const fs::path& from, const fs::path& to,
                                      std::size_t memory_bytes) {
   if (!Store::exists(from)) {

@@ -27,6 +27,9 @@ class StoreMaintenance {
   // Reads every checksum and record, and counts again. `check_land` throws Failure for a key that
   // is not a land. Returns the number of records, or throws DamagedStore.
   std::uint64_t check(const Store& store, const std::function<void(KeyView)>& check_land);
+  // `check_content` throws Failure for a damaged checkpoint. Returns a line for each such file.
+  static std::vector<std::string> damaged_checkpoints(
+      const Store& store, const std::function<void(std::string_view)>& check_content);
   // Copies the store, also beside its writer. `to` must be missing or empty, and does not open
   // as a store until the copy is whole.
   StoreCounts backup(const std::filesystem::path& from, const std::filesystem::path& to,

@@ -8,6 +8,8 @@
 namespace sprouts {
 namespace {
 
+constexpr int kSteadyFrom = 27;
+
 bool ends_in_a_row(std::span<const LedgerEntry> ledger, int count) {
   return std::ssize(ledger) >= count &&
          ledger.back().spots - ledger.last(count).front().spots == count - 1;
@@ -50,6 +52,11 @@ std::string forecast_text(const Forecast& forecast, int goal) {
     return rounded_text(forecast.core_seconds_up_to(spots) / 3600);
   };
   const int next = forecast.last + 1;
+  // The first blocks are mostly start-up cost, and their growth is far steeper than what follows.
+  if (forecast.last < kSteadyFrom) {
+    return "Estimated core-hours: " + hours(next) + " for n=" + std::to_string(next) +
+           ". A longer view needs every n up to " + std::to_string(kSteadyFrom) + ".";
+  }
   std::string text = "Cost has grown " + rounded_text(forecast.growth) +
                      " times for every six spots. Estimated core-hours: " + hours(next) +
                      " for n=" + std::to_string(next) + ", " + hours(next + 5) +
