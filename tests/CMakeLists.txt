@@ -54,6 +54,8 @@ foreach(folder IN LISTS suites)
   set_tests_properties(${area} PROPERTIES LABELS unit TIMEOUT 900)
 endforeach()
 
+add_dependencies(test_cli sprouts)  # It runs the program.
+
 file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.cpp)
 foreach(source IN LISTS benchmarks)
   get_filename_component(name "${source}" NAME_WE)
