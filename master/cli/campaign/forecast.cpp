@@ -15,10 +15,14 @@ bool ends_in_a_row(std::span<const LedgerEntry> ledger, int count) {
          ledger.back().spots - ledger.last(count).front().spots == count - 1;
 }
 
-double cost_of(std::span<const LedgerEntry> entries) {
-  double seconds = 0;
-  for (const LedgerEntry& entry : entries) seconds += entry.core_seconds;
-  return seconds;
+// From one block of six to the next, over the last `steps` of them.
+template <typename Cost>
+double growth_of(std::span<const LedgerEntry> ledger, int steps, Cost LedgerEntry::*cost) {
+  double earlier = 0;
+  double later = 0;
+  for (const LedgerEntry& entry : ledger.last(6 * steps + 6).first(6)) earlier += entry.*cost;
+  for (const LedgerEntry& entry : ledger.last(6)) later += entry.*cost;
+  return earlier > 0 ? std::pow(later / earlier, 1.0 / steps) : 0;
 }
 
 }  // namespace
@@ -36,13 +40,13 @@ std::optional<Forecast> forecast_of(std::span<const LedgerEntry> ledger) {
   while (!ledger.empty() && !ends_in_a_row(ledger, 12)) ledger = ledger.first(ledger.size() - 1);
   if (ledger.empty()) return std::nullopt;
   const int steps = ends_in_a_row(ledger, 18) ? 2 : 1;
-  const double earlier = cost_of(ledger.last(6 * steps + 6).first(6));
-  if (!(earlier > 0)) return std::nullopt;
 
   Forecast forecast;
   forecast.last = ledger.back().spots;
-  // Cost does not fall with n. If it seems to, earlier runs had left facts in the store.
-  forecast.growth = std::max(1.0, std::pow(cost_of(ledger.last(6)) / earlier, 1.0 / steps));
+  // Time understates the growth when idle cores pad the small n, and expansions understate it
+  // because each gets dearer. Neither truly falls with n.
+  forecast.growth = std::max({1.0, growth_of(ledger, steps, &LedgerEntry::core_seconds),
+                              growth_of(ledger, steps, &LedgerEntry::expansions)});
   std::ranges::transform(ledger.last(6), forecast.last_block.begin(), &LedgerEntry::core_seconds);
   return forecast;
 }

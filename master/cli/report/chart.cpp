@@ -114,7 +114,7 @@ void Chart::bars(std::span<const Point> points) {
                    {"height", kBottom - top},
                    {"class", point.style}},
                   tag("title", {}, point.tip));
-    if (width >= 24) marks_ += label(left_of(point.x), top - 3, "middle", short_number(point.y));
+    if (width >= 27) marks_ += label(left_of(point.x), top - 3, "middle", short_number(point.y));
   }
 }
 

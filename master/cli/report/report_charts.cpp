@@ -93,11 +93,20 @@ Markup busy_figure(const CampaignReport& report) {
   }
   const double unit = time_unit(report).second;
   std::vector<Point> points;
+  // Samples are joined into steps that are wide enough to see.
+  const double end = report.history.back().seconds;
   double since = 0;
+  double previous = 0;
+  double busy_seconds = 0;
   for (const RunSample& sample : report.history) {
-    points.push_back({since, 100 * sample.busy});
-    since = sample.seconds / unit;
-    points.push_back({since, 100 * sample.busy});
+    busy_seconds += sample.busy * (sample.seconds - previous);
+    previous = sample.seconds;
+    if (sample.seconds - since < end / 100) continue;
+    const double percent = 100 * busy_seconds / (sample.seconds - since);
+    points.push_back({since / unit, percent});
+    points.push_back({sample.seconds / unit, percent});
+    since = sample.seconds;
+    busy_seconds = 0;
   }
   Axis share = Axis::linear("threads with a job", 100, 25);
   share.unit = "%";

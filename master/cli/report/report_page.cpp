@@ -35,7 +35,7 @@ Markup headline(const CampaignReport& report) {
     figures += figure(std::to_string(agreeing) + " of " + solved, "agree with the conjecture");
   }
   figures += figure(std::to_string(checked) + " of " + solved, "accepted by the checker");
-  figures += figure(seconds_text(core_seconds), "of search, summed over cores");
+  figures += figure(seconds_text(core_seconds), "of core time in search");
   figures += figure(count_text(report.counts.facts), "facts in the store");
   return tag("div", {{"id", "figures"}}, figures);
 }
