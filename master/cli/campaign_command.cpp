@@ -4,6 +4,7 @@
 #include "master/cli/campaign/forecast.h"
 #include "master/cli/campaign/proof_audit.h"
 #include "master/cli/campaign/series.h"
+#include "master/cli/certify_command.h"
 #include "master/cli/commands.h"
 #include "master/cli/driver/log.h"
 #include "master/cli/output.h"
@@ -224,6 +225,10 @@ void declare_campaign(CommandLine& program, const CommonOptions& common) {
   command.on_run([arguments, &common] {
     if (arguments->certificates && (!arguments->check || arguments->certificates->empty())) {
       throw Failure(ExitCode::kBadInput, "--certificates needs a folder's name, and --check");
+    }
+    if (arguments->check) {
+      require_certifiable(starting_target(arguments->spots.back(), common.genus,
+                                          arguments->misere ? Play::kMisere : Play::kNormal));
     }
     return Campaign(*arguments, common).run();
   });

@@ -6,9 +6,9 @@
 
 namespace sprouts {
 
-Chore::Chore(std::string name, const CommonOptions& common)
+Chore::Chore(std::string name, const CommonOptions& common, bool catches_signals)
     : name_(std::move(name)), options_(common.run) {
-  catch_stop_signals();
+  if (catches_signals) catch_stop_signals();
 }
 
 void Chore::operator()(std::uint64_t records) const {

@@ -9,8 +9,9 @@ namespace sprouts {
 
 class Chore {
  public:
-  // Catches USR1, TERM and INT from here on. `name` reads like "exporting".
-  Chore(std::string name, const CommonOptions& common);
+  // `name` reads like "exporting". Work that may wait for a pipe, and has nothing to tidy, leaves
+  // signals to end the process.
+  Chore(std::string name, const CommonOptions& common, bool catches_signals = true);
 
   // Call it every few thousand records. After a signal or the time limit it throws Failure with
   // kStopped.

@@ -57,7 +57,8 @@ std::string counts_text(const StoreCounts& counts) {
 ExitCode import_file(const Arguments& arguments, const CommonOptions& common) {
   const StoreOptions options = store_options(common, StoreAccess::kWrite);
   Games games(kGameCacheBytes);
-  SprContent content = read_spr(arguments.path, games, options.warn);
+  SprContent content = read_spr(arguments.path, games, options.warn,
+                                Chore("reading", common, /*catches_signals=*/false));
   Store store(common.db(), options);
   const HintTally tally = import_hints(content, store, Chore("importing", common));
   Json json;

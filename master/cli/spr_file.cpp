@@ -73,7 +73,8 @@ bool add_value(Sum sum, Nimber nimber, SprContent& content) {
 }  // namespace
 
 SprContent read_spr(const std::string& path, Games& games,
-                    const std::function<void(const std::string&)>& warn) {
+                    const std::function<void(const std::string&)>& warn,
+                    const RecordProgress& progress) {
   SprContent content;
   std::optional<Play> play;
   for (LineReader reader(path); reader.next();) {
@@ -93,7 +94,7 @@ SprContent read_spr(const std::string& path, Games& games,
       if (failure.code() != ExitCode::kBadInput) throw;
       refuse_text(place, failure.what());
     }
-    ++content.values;
+    if (++content.values % kPageSize == 0) progress(content.values);
     if (!add_value(std::move(sum), nimber, content) && content.refuted <= kMostReported) {
       warn("an imported value is false: line " + std::to_string(place.line) + ", " +
            in_quotes(reader.text()));

@@ -23,7 +23,8 @@ struct SprContent {
 
 // Throws Failure with the line and column for a malformed file.
 SprContent read_spr(const std::string& path, Games& games,
-                    const std::function<void(const std::string&)>& warn);
+                    const std::function<void(const std::string&)>& warn,
+                    const RecordProgress& progress);
 HintTally import_hints(SprContent& content, Store& store, const RecordProgress& progress);
 
 struct SprSelection {

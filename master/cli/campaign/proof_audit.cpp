@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <chrono>
 
 #include "master/cli/campaign/child_process.h"
@@ -17,6 +18,7 @@ namespace fs = std::filesystem;
 using Clock = std::chrono::steady_clock;
 
 constexpr std::size_t kDigestDigits = 64;
+constexpr std::uint64_t kLeastCheckerBytes = std::uint64_t{512} << 20;
 
 double seconds_since(Clock::time_point begun) {
   return std::chrono::duration<double>(Clock::now() - begun).count();
@@ -69,9 +71,6 @@ ProofAuditor::ProofAuditor(const RunOptions& options) : options_(options) {
   checker_ = {checker, "--json"};
   if (options.threads > 0)
     checker_.insert(checker_.end(), {"--threads", std::to_string(options.threads)});
-  if (options.memory_bytes > 0) {
-    checker_.insert(checker_.end(), {"--memory", std::to_string(options.memory_bytes >> 20) + "M"});
-  }
   if (!options.progress) checker_.emplace_back("--quiet");
 }
 
@@ -103,7 +102,11 @@ Audit ProofAuditor::audit(Session& session, const Target& target, const fs::path
 Audit ProofAuditor::check(Session& session, const Target& target, LedgerEntry& entry) const {
   clear_progress();
   std::vector<std::string> words = checker_;
-  words.push_back(entry.certificate);
+  // Left to their defaults, the two programs together would ask for more than a job has.
+  const std::uint64_t bytes = options_.memory_bytes > 0
+                                  ? options_.memory_bytes
+                                  : std::max(session.memory_bytes() / 4, kLeastCheckerBytes);
+  words.insert(words.end(), {"--memory", std::to_string(bytes >> 20) + "M", entry.certificate});
   const auto begun = Clock::now();
   const auto result = run_child(words, [&] { return session.stopped(); });
   if (!result) return Audit::kStopped;
