@@ -226,10 +226,10 @@ void declare_campaign(CommandLine& program, const CommonOptions& common) {
     if (arguments->certificates && (!arguments->check || arguments->certificates->empty())) {
       throw Failure(ExitCode::kBadInput, "--certificates needs a folder's name, and --check");
     }
-    if (arguments->check) {
-      require_certifiable(starting_target(arguments->spots.back(), common.genus,
-                                          arguments->misere ? Play::kMisere : Play::kNormal));
-    }
+    const Target last = starting_target(arguments->spots.back(), common.genus,
+                                        arguments->misere ? Play::kMisere : Play::kNormal);
+    require_playable(last.position, last.play);
+    if (arguments->check) require_certifiable(last);
     return Campaign(*arguments, common).run();
   });
 }

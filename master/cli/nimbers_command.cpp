@@ -9,6 +9,7 @@
 #include "master/cli/output.h"
 #include "master/cli/quantities.h"
 #include "master/cli/spool.h"
+#include "master/cli/target.h"
 
 namespace sprouts {
 namespace {
@@ -35,14 +36,14 @@ std::string value_line(std::string text, Nimber value, Play play, bool json) {
 
 ExitCode nimbers(const Arguments& arguments, const CommonOptions& common) {
   common.refuse_surface();
+  const Play play = arguments.misere ? Play::kMisere : Play::kNormal;
   // The whole list is read first, so that a bad line changes nothing.
   Spool lines;
   for (LineReader reader(arguments.file); reader.next();) {
-    read_position(reader.text(), reader.place());
+    require_playable(read_position(reader.text(), reader.place()), play, reader.place());
     lines.add(reader.text());
   }
 
-  const Play play = arguments.misere ? Play::kMisere : Play::kNormal;
   Session session(common.run);
   std::uint64_t printed = 0;
   for (std::vector<std::string> texts; !(texts = lines.take(kBatch)).empty();) {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "common/game/notation.h"
+#include "common/game/surface/surface_game.h"
 #include "master/cli/quantities.h"
 
 namespace sprouts {
@@ -26,6 +26,13 @@ std::string Target::label() const {
 }
 
 Question Target::question() const { return {position, play, nimber, /*want_move=*/true, label()}; }
+
+void require_playable(const Position& position, Play play, const TextPlace& place) {
+  if (play == Play::kNormal || surface::is_plane(position)) return;
+  const std::string cause = "misere play is solved on the plane only";
+  if (place.source.empty()) throw Failure(ExitCode::kBadInput, cause);
+  refuse_text(place, cause);
+}
 
 Target starting_target(int spots, int genus, Play play) {
   return {starting_position(spots, genus), play, false, spots};
@@ -59,6 +66,7 @@ Target TargetArguments::read(const CommonOptions& common) const {
   if (!position && !bare.empty() && bare.find_first_not_of("-0123456789") == std::string::npos) {
     Target target = starting_target(read_int(bare, 0, kMaxSpots), common.genus, play);
     target.nimber = nimber;
+    require_playable(target.position, play);
     return target;
   }
 
@@ -69,6 +77,7 @@ Target TargetArguments::read(const CommonOptions& common) const {
   } else {
     common.refuse_surface();
   }
+  require_playable(target.position, play);
   return target;
 }
 

@@ -1,6 +1,7 @@
 // The position that `solve` and `certify` are asked about, and how their answers are printed.
 #pragma once
 
+#include "common/game/notation.h"
 #include "master/cli/common_options.h"
 #include "master/cli/driver/session.h"
 #include "master/cli/json.h"
@@ -17,6 +18,9 @@ struct Target {
   std::string label() const;
   Question question() const;
 };
+
+// Throws Failure with kBadInput for a game that cannot be solved, before anything is opened.
+void require_playable(const Position& position, Play play, const TextPlace& place = {});
 
 Target starting_target(int spots, int genus, Play play);
 

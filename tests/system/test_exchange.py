@@ -78,6 +78,14 @@ class ExchangeTest(ProgramTest):
         values = self.sprouts("nimbers", "--misere", stdin="".join(losses)).stdout.splitlines()
         self.assertEqual([line[-1] for line in values], ["L"] * len(losses))
 
+    def test_a_game_that_cannot_be_played_or_certified_makes_no_store(self):
+        for words in (["solve", 3, "--misere"], ["campaign", 3, "--misere"],
+                      ["campaign", 3, "--check"]):
+            self.sprouts(*words, "--surface", "torus", code=2)
+        run = self.sprouts("nimbers", "--misere", "--db", "db", stdin="0*2\n0*2@1\n", code=2)
+        self.assertIn("line 2", run.stderr)
+        self.assertEqual(list(self.folder.iterdir()), [])
+
     def test_positions_off_the_plane_are_exported_only_on_request(self):
         self.sprouts("solve", 2, "--surface", "torus")
         self.assertNotIn("@", self.exported())
