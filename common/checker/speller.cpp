@@ -79,6 +79,11 @@ void Speller::hash_walks() {
       const auto spots = position_->boundary(b);
       const std::size_t last = spots.size() - 1;
       auto* walks = &walks_[position_->first_corner(b)];
+      if (last == 0) {  // The most common case by far, in large games.
+        walks[0].fill(mix(colours_[spots[0]]));
+        sums = {sums[0] + walks[0][0], sums[1] + walks[0][0]};
+        continue;
+      }
       Hash forwards = 0;
       Hash backwards = 0;
       Hash power = 1;
