@@ -41,17 +41,16 @@ Fingerprint slot_key(std::uint64_t couple) { return {couple, couple << 32}; }
 }  // namespace
 
 SearchTables::SearchTables(std::size_t max_bytes)
-    : facts_(max_bytes / 16 * 13), numbers_(max_bytes / 16 * 2), hints_(max_bytes / 16) {}
+    : facts_(max_bytes / 16 * 10), numbers_(max_bytes / 16 * 2), guide_(max_bytes / 16 * 4) {}
 
 bool SearchTables::learn(const Fact& fact) {
-  return facts_.add(fingerprint_of(fact.land), fact.knowledge, fact.effort);
+  const bool news = facts_.add(fingerprint_of(fact.land), fact.knowledge, fact.effort);
+  if (news) guide_.add_example(fact.land, fact.knowledge, fact.effort);
+  return news;
 }
 
 void SearchTables::hint(KeyView land, Nimber nimber) {
-  const Fingerprint fingerprint = fingerprint_of(land);
-  if (nimber >= kNimberLimit || !hints_.find(fingerprint).empty()) return;
-  hints_.add(fingerprint, Knowledge::exactly(nimber), 0);
-  has_hints_.store(true, std::memory_order_relaxed);
+  guide_.add_hint(fingerprint_of(land), nimber);
 }
 
 std::optional<Estimate> SearchTables::estimate_of(std::uint64_t couple) const {
@@ -83,13 +82,13 @@ std::vector<Estimate> SearchTables::estimates(std::size_t at_most) const {
 }
 
 bool SearchTables::wants_to_grow() const {
-  return facts_.wants_to_grow() || numbers_.wants_to_grow() || hints_.wants_to_grow();
+  return facts_.wants_to_grow() || numbers_.wants_to_grow() || guide_.wants_to_grow();
 }
 
 void SearchTables::grow() {
   if (facts_.wants_to_grow()) facts_.grow();
   if (numbers_.wants_to_grow()) numbers_.grow();
-  if (hints_.wants_to_grow()) hints_.grow();
+  if (guide_.wants_to_grow()) guide_.grow();
 }
 
 }  // namespace sprouts

@@ -10,6 +10,7 @@
 
 #include "common/proof/couple.h"
 #include "common/proof/fact_table.h"
+#include "common/proof/guide.h"
 
 namespace sprouts {
 
@@ -23,8 +24,7 @@ class SearchTables {
 
   // An imported value. It orders the search and is never believed.
   void hint(KeyView land, Nimber nimber);
-  bool has_hints() const { return has_hints_.load(std::memory_order_relaxed); }
-  Knowledge hint_for(Fingerprint land) const { return hints_.find(land); }
+  Guide& guide() { return guide_; }
 
   // The proof numbers of couples that were searched and left unsolved.
   std::optional<Estimate> estimate_of(std::uint64_t couple) const;
@@ -43,8 +43,7 @@ class SearchTables {
  private:
   FactTable facts_;
   SlotTable numbers_;
-  FactTable hints_;
-  std::atomic<bool> has_hints_ = false;
+  Guide guide_;
   std::array<std::atomic<std::uint8_t>, std::size_t{1} << 15> visitors_{};
 };
 

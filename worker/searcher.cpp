@@ -8,6 +8,12 @@ namespace {
 
 constexpr float kNoLimit = std::numeric_limits<float>::infinity();
 
+// A factor between 1 and 1.03 that breaks ties by the seed.
+float jitter(std::uint64_t couple, std::uint64_t seed) {
+  const std::uint64_t noise = (couple ^ seed * 0xd6e8feb86659fd93ULL) * 0x9e3779b97f4a7c15ULL;
+  return 1 + static_cast<float>(noise >> 56) / 8192;
+}
+
 }  // namespace
 
 Searcher::Searcher(SearchTables& tables, const SearchOptions& options)
@@ -33,8 +39,10 @@ bool Searcher::advance(std::uint64_t expansions) {
 }
 
 ProofNumbers Searcher::suspend() {
-  for (Frame& frame : frames_) frame.limits = {0, 0};
-  while (depth_ > 0) step();
+  while (depth_ > 0) {
+    if (Frame& frame = frames_[depth_ - 1]; !frame.expansion->settled()) survey(frame);
+    leave();
+  }
   return root_numbers_;
 }
 
@@ -42,7 +50,8 @@ void Searcher::start_choice(std::span<const Sum> sums) {
   suspend();
   root_ = {};
   root_knowledge_ = {};
-  push_frame({}, {}, 0, {kNoLimit, kNoLimit}).expansion->assign(games_, sums, tables_.facts());
+  push_frame({}, {}, 0, {kNoLimit, kNoLimit})
+      .expansion->assign(games_, sums, tables_.facts(), &tables_.guide());
 }
 
 Searcher::Frame& Searcher::push_frame(KeyView land, Fingerprint fingerprint, Nimber heap,
@@ -53,7 +62,7 @@ Searcher::Frame& Searcher::push_frame(KeyView land, Fingerprint fingerprint, Nim
   frame.fingerprint = fingerprint;
   frame.heap = heap;
   frame.limits = limits;
-  frame.deadline = UINT64_MAX;
+  frame.stays_until = 0;
   frame.began_at = expansions_;
   frame.spent_before = 0;
   frame.looked_up = false;
@@ -70,7 +79,7 @@ void Searcher::enter(KeyView land, Fingerprint fingerprint, Nimber heap, ProofNu
     frame.expansion->refresh(tables_.facts());
   } else {
     ++expansions_;
-    frame.expansion->expand(games_, land, heap, tables_.facts());
+    frame.expansion->expand(games_, land, heap, tables_.facts(), &tables_.guide());
   }
 }
 
@@ -83,6 +92,7 @@ void Searcher::remember(Frame& frame) {
     options_.observer(frame.land, frame.heap, knowledge, expansions_ - frame.began_at);
   if (frame.expansion->settled()) {
     const bool news = tables_.facts().add(frame.fingerprint, knowledge, effort);
+    tables_.guide().add_example(frame.land, knowledge, effort);
     if (news && effort >= report_threshold_) facts_.push_back({Key(frame.land), knowledge, effort});
   } else {
     tables_.facts().add(frame.fingerprint, knowledge, 0);
@@ -106,31 +116,25 @@ void Searcher::leave() {
   if (settled || expansions_ - frame.began_at > 1) parent.expansion->refresh(tables_.facts());
 }
 
-void Searcher::step() {
-  Frame& frame = frames_[depth_ - 1];
-  if (frame.expansion->settled()) {
-    leave();
-    return;
-  }
-  const bool dfpn = options_.kind == SearchKind::kDfpn;
+// Updates the frame's numbers and its chosen option, and returns the runner-up's cost.
+float Searcher::survey(Frame& frame) {
   const std::span<const Option> options = frame.expansion->options();
   NumberSum sum;
   float best = kNoLimit;
   float second = kNoLimit;
+  frame.chosen = 0;
   for (std::size_t index = 0; index < options.size(); ++index) {
     const Option& option = options[index];
     const std::uint64_t couple = couple_id(option.fingerprint, option.heap);
-    if (dfpn) {
+    if (options_.kind == SearchKind::kDfpn) {
       if (const auto estimate = tables_.estimate_of(couple))
         frame.expansion->remember(index, estimate->numbers);
     }
     const ProofNumbers child = option.child_numbers(option.initial);
     sum.add(child);
-    const std::uint64_t noise =
-        (couple ^ options_.seed * 0xd6e8feb86659fd93ULL) * 0x9e3779b97f4a7c15ULL;
-    float cost = child.lose * (1 + static_cast<float>(noise >> 56) / 8192);
-    if (options_.shared)
-      cost *= 1 + 8 * static_cast<float>(tables_.visitors(couple).load(std::memory_order_relaxed));
+    float cost = child.lose * jitter(couple, options_.seed);
+    if (options_.shared && tables_.visitors(couple).load(std::memory_order_relaxed) > 0)
+      cost *= kCrowding;
     if (cost < best) {
       second = std::exchange(best, cost);
       frame.chosen = index;
@@ -139,35 +143,44 @@ void Searcher::step() {
     }
   }
   frame.numbers = sum.total();
-  frame.numbers.lose = frame.numbers.lose * kLoseGrowth + kSpentInLose * spent_on(frame);
-  frame.numbers.win = frame.numbers.win * kWinGrowth + kSpentInWin * spent_on(frame);
-  if (frame.numbers.win >= frame.limits.win || frame.numbers.lose >= frame.limits.lose ||
-      expansions_ >= frame.deadline) {
+  frame.numbers.win += kSpentWeight * spent_on(frame);
+  frame.numbers.lose += kSpentWeight * spent_on(frame);
+  return second;
+}
+
+// The numbers of the chosen option's couple at which this frame would choose otherwise, or stop.
+ProofNumbers Searcher::limits_below(const Frame& frame, float runner_up) const {
+  if (options_.kind == SearchKind::kAlphaBeta) return {kNoLimit, kNoLimit};
+  const Option& option = frame.expansion->options()[frame.chosen];
+  const ProofNumbers child = option.child_numbers(option.initial);
+  const float lose =
+      std::max(std::min(frame.limits.win, runner_up * kPatience + 1), child.lose * 1.05F);
+  const float win = child.win + (frame.limits.lose - frame.numbers.lose) / kShare;
+  if (!option.in_sum) return {win, lose / option.doubt};
+  return {kNoLimit, std::min(lose - option.rest.lose, win - option.rest.win) / option.step_share};
+}
+
+void Searcher::step() {
+  Frame& frame = frames_[depth_ - 1];
+  if (frame.expansion->settled()) {
     leave();
     return;
   }
-
-  const Option& option = options[frame.chosen];
-  ProofNumbers limits{kNoLimit, kNoLimit};
-  if (dfpn) {
-    const ProofNumbers child = option.child_numbers(option.initial);
-    limits.lose =
-        std::max(std::min((frame.limits.win - kSpentInWin * spent_on(frame)) / kWinGrowth * kSlack,
-                          second * kPatience + kMargin),
-                 child.lose * 1.05F);
-    limits.win =
-        child.win + (frame.limits.lose - frame.numbers.lose) / (kShare * kLoseGrowth) * kSlack;
-    if (option.in_sum) {
-      limits = {kNoLimit, std::min(limits.lose - option.rest.lose, limits.win - option.rest.win) /
-                              option.step_share};
-    }
+  const float runner_up = survey(frame);
+  const bool at_limit =
+      frame.numbers.win >= frame.limits.win || frame.numbers.lose >= frame.limits.lose;
+  if (at_limit && expansions_ >= frame.stays_until) {
+    leave();
+    return;
   }
-  const float allowed = std::min({1e15F, (frame.limits.lose - frame.numbers.lose) / kSpentInLose,
-                                  (frame.limits.win - frame.numbers.win) / kSpentInWin});
-  const std::uint64_t deadline =
-      std::min(frame.deadline, expansions_ + 4 + static_cast<std::uint64_t>(allowed * kSlack));
-  enter(option.land, option.fingerprint, option.heap, limits);
-  frames_[depth_ - 1].deadline = deadline;
+  // Each visit lasts a share of the time spent here so far. So however the numbers round, or the
+  // tables forget, some visit is at last long enough to finish its couple.
+  const std::uint64_t stays_until =
+      expansions_ + 1 +
+      static_cast<std::uint64_t>(static_cast<float>(expansions_ - frame.began_at) * kLeastVisit);
+  const Option& option = frame.expansion->options()[frame.chosen];
+  enter(option.land, option.fingerprint, option.heap, limits_below(frame, runner_up));
+  frames_[depth_ - 1].stays_until = stays_until;
 }
 
 std::vector<Fact> Searcher::take_facts() { return std::exchange(facts_, {}); }

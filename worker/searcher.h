@@ -60,7 +60,7 @@ class Searcher {
     ProofNumbers limits;  // The search of this couple ends when either number reaches its limit.
     ProofNumbers numbers;
     std::uint64_t began_at = 0;
-    std::uint64_t deadline = 0;
+    std::uint64_t stays_until = 0;  // Or at least until the count of expansions is this.
     float spent_before = 0;
     std::size_t chosen = 0;
     bool looked_up = false;
@@ -73,6 +73,8 @@ class Searcher {
   float spent_on(const Frame& frame) const {
     return frame.spent_before + static_cast<float>(expansions_ - frame.began_at);
   }
+  float survey(Frame& frame);
+  ProofNumbers limits_below(const Frame& frame, float runner_up) const;
   void step();
   void leave();
 

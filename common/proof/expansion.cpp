@@ -1,20 +1,22 @@
 #include "common/proof/expansion.h"
 
 #include <bit>
-#include <cmath>
+
+#include "common/game/quick_math.h"
 
 namespace sprouts {
 namespace {
 
 ProofNumbers first_numbers(Difficulty difficulty) {
-  return {std::pow(difficulty.win, kWinPower) / std::pow(1 - difficulty.chance, kChanceInWin) *
-              kWinScale,
-          std::pow(difficulty.lose, kLosePower) / std::pow(difficulty.chance, kChanceInLose)};
+  return {quick_power(difficulty.win, kWinPower) /
+              quick_power(1 - difficulty.chance, kChancePower) * kWinScale,
+          quick_power(difficulty.lose, kLosePower) / quick_power(difficulty.chance, kChancePower)};
 }
 
 }  // namespace
 
-void Expansion::reset(Games& games, Nimber heap) {
+void Expansion::reset(Games& games, const Guide* guide, Nimber heap) {
+  guide_ = guide;
   games_ = &games;
   children_.clear();
   lands_.clear();
@@ -92,9 +94,25 @@ void Expansion::drop_duplicates() {
 float Expansion::size_of(std::size_t land) {
   if (lands_[land].size == 0) {
     const KeyView key = children_.key(children_.lands()[land]);
-    lands_[land].size = std::pow(games_->of(key).difficulty(key, 0).lose, kLosePower);
+    lands_[land].size = quick_power(games_->of(key).difficulty(key, 0).lose, kLosePower);
   }
   return lands_[land].size;
+}
+
+void Expansion::aim(Option& option, KeyView land, Fingerprint fingerprint, Nimber heap) {
+  option.land = land;
+  option.fingerprint = fingerprint;
+  option.heap = heap;
+  const Guide::Query query =
+      guide_ != nullptr ? guide_->prepare(land, fingerprint) : Guide::Query();
+  Difficulty difficulty = games_->of(land).difficulty(land, heap);
+  difficulty.chance = std::max(difficulty.chance, kLeastChance);
+  option.initial = first_numbers(difficulty);
+  option.step_share = quick_power(difficulty.chance, kChancePower) * kStepScale;
+  const Opinion opinion = guide_ != nullptr ? guide_->opinion(query, heap) : Opinion::kNone;
+  option.doubt = opinion == Opinion::kLoses  ? kDoubtIfLikely
+                 : opinion == Opinion::kWins ? kDoubtIfUnlikely
+                                             : 1;
 }
 
 // In a sum, the nimbers of all lands but the hardest are found, easiest first, each by trying its
@@ -119,17 +137,12 @@ void Expansion::describe(const OpenChild& open, Option& option) {
   const ChildList::Land& land = children_.lands()[next];
   const Nimber heap = in_sum ? lands_[next].known.least() : open.heap;
   if (option.land.empty() || option.fingerprint != land.fingerprint || option.heap != heap) {
-    option.land = children_.key(land);
-    option.fingerprint = land.fingerprint;
-    option.heap = heap;
-    const Difficulty difficulty = games_->of(option.land).difficulty(option.land, heap);
-    option.initial = first_numbers(difficulty);
-    option.step_share = std::pow(difficulty.chance, kChanceInLose) * kStepScale;
+    aim(option, children_.key(land), land.fingerprint, heap);
   }
   option.in_sum = in_sum;
   if (in_sum) {
     const float others = std::max(0.F, all - hardest - easiest);
-    option.rest = {others + std::pow(hardest, kRestWinPower), others + hardest * kRestLoseScale};
+    option.rest = {others + quick_power(hardest, kRestWinPower), others + hardest};
   }
 }
 
@@ -145,8 +158,9 @@ void Expansion::conclude() {
   if (settled()) options_.clear();
 }
 
-void Expansion::expand(Games& games, KeyView land, Nimber heap, const FactTable& facts) {
-  reset(games, heap);
+void Expansion::expand(Games& games, KeyView land, Nimber heap, const FactTable& facts,
+                       const Guide* guide) {
+  reset(games, guide, heap);
   fingerprint_ = fingerprint_of(land);
   knowledge_ = facts.find(*fingerprint_);
   if (settled()) return;
@@ -167,19 +181,15 @@ void Expansion::expand(Games& games, KeyView land, Nimber heap, const FactTable&
   land_.assign(land.begin(), land.end());
   for (Nimber smaller = 0; smaller < heap; ++smaller) {
     if (knowledge_.is_not(smaller)) continue;
-    Option& option = options_.emplace_back();
-    option.land = {land_.data(), land_.size()};
-    option.fingerprint = *fingerprint_;
-    option.heap = smaller;
-    option.initial = first_numbers(game.difficulty(land, smaller));
-    option.initial.lose *= kHeapMoveScale;
+    aim(options_.emplace_back(), {land_.data(), land_.size()}, *fingerprint_, smaller);
     open_.push_back({kHeapMove});
   }
   conclude();
 }
 
-void Expansion::assign(Games& games, std::span<const Sum> children, const FactTable& facts) {
-  reset(games, 0);
+void Expansion::assign(Games& games, std::span<const Sum> children, const FactTable& facts,
+                       const Guide* guide) {
+  reset(games, guide, 0);
   for (const Sum& child : children) {
     for (const Key& land : child.lands) children_.add_land(land);
     children_.finish_child(child.heap);

@@ -9,6 +9,7 @@
 #include "common/game/games.h"
 #include "common/proof/couple.h"
 #include "common/proof/fact_table.h"
+#include "common/proof/guide.h"
 #include "common/proof/tuning.h"
 
 namespace sprouts {
@@ -22,12 +23,13 @@ struct Option {
   // finding the nimber of one of its lands; either outcome is progress.
   bool in_sum = false;
   ProofNumbers initial;  // Of the couple: a first guess, until remember() is told better.
+  float doubt = 1;       // Scales `lose` by how unlikely a loss is.
   float step_share = 1;  // For a sum: its work on the couple, as a part of the couple's `lose`.
   ProofNumbers rest;     // For a sum: the work left once this step is done.
 
   // The child's numbers, given the couple's.
   ProofNumbers child_numbers(ProofNumbers couple) const {
-    if (!in_sum) return couple;
+    if (!in_sum) return {couple.win, couple.lose * doubt};
     return {rest.win + step_share * couple.lose, rest.lose + step_share * couple.lose};
   }
 };
@@ -55,9 +57,11 @@ class NumberSum {
 class Expansion {
  public:
   // Generates children until one is known to lose. The games must outlive later refreshes.
-  void expand(Games& games, KeyView land, Nimber heap, const FactTable& facts);
+  void expand(Games& games, KeyView land, Nimber heap, const FactTable& facts,
+              const Guide* guide = nullptr);
   // A root with the given children and no land of its own. It "has nimber 0" if all of them win.
-  void assign(Games& games, std::span<const Sum> children, const FactTable& facts);
+  void assign(Games& games, std::span<const Sum> children, const FactTable& facts,
+              const Guide* guide = nullptr);
   // Drops the children that are now known to win, and moves sums on to their next step. What it
   // has once seen it keeps, even if the table forgets.
   void refresh(const FactTable& facts);
@@ -87,17 +91,19 @@ class Expansion {
     float size = 0;  // The guessed work of finding its nimber, once a sum needs it.
   };
 
-  void reset(Games& games, Nimber heap);
+  void reset(Games& games, const Guide* guide, Nimber heap);
   void take_children(std::size_t first, const FactTable& facts);
   bool fold(OpenChild& child, const FactTable& facts);
   void drop_duplicates();
   void describe_children();
   void describe(const OpenChild& child, Option& option);
+  void aim(Option& option, KeyView land, Fingerprint fingerprint, Nimber heap);
   float size_of(std::size_t land);
   void conclude();
 
   ChildList children_;
   Games* games_ = nullptr;
+  const Guide* guide_ = nullptr;
   std::vector<LandState> lands_;  // For each land of children_.
   std::vector<Option> options_;
   std::vector<OpenChild> open_;  // For each option.

@@ -1,24 +1,38 @@
-// Constants that turn guesses of difficulty into proof numbers. They only order the search.
+// Constants that turn guesses of difficulty into proof numbers. They only order the search. They
+// were found by an evolution strategy on the starts up to 26 (docs/search.md).
 #pragma once
 
 namespace sprouts {
 
-inline constexpr float kChanceInLose = 0.25F;
-inline constexpr float kChanceInWin = 0.32F;
+// A couple's first numbers are  win^kWinPower * kWinScale / (1 - chance)^kChancePower  and
+// lose^kLosePower / chance^kChancePower.  The low power makes an unexpanded reply look cheap, so
+// the search looks at many before it commits: only an expansion shows how much of one is known
+// already.
+inline constexpr float kWinPower = 1;
+inline constexpr float kWinScale = 0.65F;
 inline constexpr float kLosePower = 0.47F;
-inline constexpr float kShare = 1.05F;
-inline constexpr float kPatience = 1.38F;
-inline constexpr float kWinPower = 1.08F;
-inline constexpr float kWinScale = 0.53F;
+inline constexpr float kChancePower = 0.4F;
+inline constexpr float kLeastChance = 0.08F;
+
+// Factors on `lose` when the guide has an opinion.
+inline constexpr float kDoubtIfLikely = 0.55F;
+inline constexpr float kDoubtIfUnlikely = 3;
+
+// In a sum: the factor on the land whose nimber is being found, and the power that guesses a win of
+// the hardest land from its size.
 inline constexpr float kStepScale = 2.7F;
-inline constexpr float kRestWinPower = 0.52F;
-inline constexpr float kRestLoseScale = 1.05F;
-inline constexpr float kHeapMoveScale = 1.1F;
-inline constexpr float kSpentInLose = 0.001F;
-inline constexpr float kSpentInWin = 0.001F;
-inline constexpr float kLoseGrowth = 1.0F;
-inline constexpr float kWinGrowth = 1.0F;
-inline constexpr float kSlack = 1.0F;
-inline constexpr float kMargin = 1.0F;
+inline constexpr float kRestWinPower = 0.55F;
+
+// Children share parts of their proofs, so all but the hardest count only this much.
+inline constexpr float kShare = 0.95F;
+// Work that went into a couple without solving it shows that the guesses were too low.
+inline constexpr float kSpentWeight = 0.005F;
+
+// A child is searched until it looks this much worse than the runner-up (Pawlewicz and Lew's 1+e).
+inline constexpr float kPatience = 1.3F;
+// A visit to a child lasts at least this share of the visit to its parent so far.
+inline constexpr float kLeastVisit = 0.001F;
+// The factor on a child that another thread is searching.
+inline constexpr float kCrowding = 9;
 
 }  // namespace sprouts

@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::array<std::size_t, 4> kRegionsByRound{1, 2, 3, 3};
 constexpr int kLargestStart = 27;
-constexpr std::uint64_t kExpansions = 300'000;
+constexpr std::uint64_t kExpansions = 400'000;
 constexpr std::uint64_t kLeastSightings = 6;
 constexpr std::uint32_t kLeastUses = 60;
 

@@ -1,10 +1,10 @@
 // Runs searches with given weights, and writes what each couple cost for fit_difficulty.py.
 //
-//   sample_search WEIGHTS OUTPUT SEED LIMIT FIRST LAST
+//   sample_search WEIGHTS OUTPUT SEED LIMIT SEARCH LAST
 //
-// It solves FIRST to LAST spots on one table, and stops after LIMIT expansions. WEIGHTS holds raw
-// floats. OUTPUT.regions gets a row of floats for each region, and OUTPUT.samples a Sample for each
-// couple.
+// It solves 2 to LAST spots on one table with alpha-beta or dfpn, and stops after LIMIT expansions.
+// WEIGHTS holds raw floats. OUTPUT.regions gets a row of floats for each region, and OUTPUT.samples
+// a Sample for each couple.
 #include <fstream>
 #include <iostream>
 #include <map>
@@ -86,15 +86,16 @@ int run(const std::vector<std::string>& arguments) {
   if (arguments.size() != 6 ||
       !std::ifstream(arguments[0], std::ios::binary)
            .read(reinterpret_cast<char*>(weights.get()), sizeof *weights)) {
-    std::cerr << "usage: sample_search WEIGHTS OUTPUT SEED LIMIT FIRST LAST\n";
+    std::cerr << "usage: sample_search WEIGHTS OUTPUT SEED LIMIT SEARCH LAST\n";
     return 2;
   }
   const auto recorder = std::make_unique<Recorder>(arguments[1]);
   SearchOptions options;
+  options.kind = arguments[4] == "dfpn" ? SearchKind::kDfpn : SearchKind::kAlphaBeta;
   options.seed = std::stoull(arguments[2]);
   options.observer = [&](auto... seen) { recorder->observe(seen...); };
   BareSearch search(options, plane::standard_rules(), *weights);
-  int spots = std::stoi(arguments[4]);
+  int spots = 2;
   while (spots <= std::stoi(arguments[5]) && search.solve(spots, std::stoull(arguments[3])))
     ++spots;
   std::cout << "solved up to " << spots - 1 << " in " << search.expansions() << " expansions\n";

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "common/game/plane/quick_math.h"
+#include "common/game/quick_math.h"
 
 // One build runs on every node: the loader picks the widest version that the processor has. No
 // version reorders or fuses an operation, so all give the same bits.
@@ -85,11 +85,16 @@ const Embedding& DifficultyModel::embedding_of(const Node& node) {
 
 Difficulty DifficultyModel::estimate(const Graph& land, Nimber heap) {
   const std::span<const Node> nodes = land.nodes();
+  float moves = 1;
   for (std::size_t index = 0; index < nodes.size(); ++index) {
     embeddings_[index] = &embedding_of(nodes[index]);
+    const ShapeTraits& traits = nodes[index].shape->traits;
+    moves += traits.moves + traits.moves_per_zero * static_cast<float>(nodes[index].zeros);
   }
   const auto [odds, lose, win] = evaluate(weights_, nodes, embeddings_.data(), land.links(), heap);
-  return {quick_exp2(std::max(lose, 0.F)), quick_exp2(std::max(win, 0.F)),
+  // On lands far larger than those it learned from, the network can be wild.
+  const float most = 2 * quick_log2(moves);
+  return {quick_exp2(std::clamp(lose, 0.F, most)), quick_exp2(std::clamp(win, 0.F, most)),
           1 / (1 + quick_exp2(-std::clamp(odds, -8.F, 8.F)))};
 }
 

@@ -86,7 +86,7 @@ void Graph::drop_edge(Edge edge, bool keep_spot) {
     const auto port = static_cast<Port>(found - 1);
     const Reshape& result = keep_spot ? catalog_.sealed_port(*node.shape, port)
                                       : catalog_.without_port(*node.shape, port);
-    node = {result.shape, pick_edges(result, node.edges), node.zeros, 1};
+    node = {result.shape, pick_edges(result, node.edges), node.zeros, node.marks | Node::kChanged};
     return;
   }
 }
@@ -109,11 +109,12 @@ void Graph::play(const Graph& parent, std::size_t region, const Edge* moved_edge
   std::memcpy(nodes_.data(), parent.nodes_.data(), size_ * sizeof(Node));
 
   const std::uint32_t zeros = parent.nodes_[region].zeros - move.used_zeros;
-  nodes_[region] = {move.sides[0].shape, pick_edges(move.sides[0], moved_edges), zeros, 1};
+  nodes_[region] = {move.sides[0].shape, pick_edges(move.sides[0], moved_edges), zeros,
+                    Node::kChanged | Node::kFirstSide};
   if (move.sides[1].shape != nullptr) {
     nodes_[region].zeros = static_cast<std::uint32_t>(first_side_zeros);
     nodes_[size_++] = {move.sides[1].shape, pick_edges(move.sides[1], moved_edges),
-                       zeros - nodes_[region].zeros, 1};
+                       zeros - nodes_[region].zeros, Node::kChanged | Node::kSecondSide};
   }
   for (const Port port : move.used_ports) {
     if (port != ShapeMove::kNoPort) drop_edge(moved_edges[port], false);

@@ -21,10 +21,16 @@ inline constexpr std::size_t kMaxEdges = 8 * kMaxLives;
 inline constexpr Edge kNoEdge = kMaxEdges;
 
 struct Node {
+  // Rules may apply to it that did not apply to the parent.
+  static constexpr std::uint32_t kChanged = 1;
+  // It is that side of the region that the move split.
+  static constexpr std::uint32_t kFirstSide = 2;
+  static constexpr std::uint32_t kSecondSide = 4;
+
   const Shape* shape;
   const Edge* edges;  // One for each port.
   std::uint32_t zeros;
-  std::uint32_t changed;  // Whether rules may apply to it that did not apply to the parent.
+  std::uint32_t marks;
 
   std::span<const Edge> edge_span() const { return {edges, shape->ports}; }
   int lives() const { return shape->lives + 3 * static_cast<int>(zeros); }
@@ -80,7 +86,7 @@ class Graph {
   }
   void add(const Shape& shape, const Edge* edges, int zeros) {
     if (size_ == nodes_.size()) refuse_overflow();
-    nodes_[size_++] = {&shape, edges, static_cast<std::uint32_t>(zeros), 1};
+    nodes_[size_++] = {&shape, edges, static_cast<std::uint32_t>(zeros), Node::kChanged};
   }
   // The last node takes its place.
   void remove(std::size_t index) { nodes_[index] = nodes_[--size_]; }

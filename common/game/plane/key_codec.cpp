@@ -49,7 +49,7 @@ void read_key(KeyView key, ShapeCatalog& catalog, Graph& graph) {
     }
     if (lives > kMaxLives || graph.nodes().size() >= kMaxLives) refuse_malformed_key();
     graph.add(shape, edges, zeros);
-    graph.node(graph.nodes().size() - 1).changed = 0;
+    graph.node(graph.nodes().size() - 1).marks = 0;
   } while (at < key.size());
   if (open_edges != 0) refuse_malformed_key();
 }
@@ -204,7 +204,7 @@ inline void KeyWriter::append(std::size_t index, Choice choice) {
   const Edge* edges = node.edges;
   const Port ports = shape.ports;
   char* out = out_;
-  zeros_offset_[index] = static_cast<std::uint16_t>(out - key_.data());
+  zeros_places_[index] = {land_, static_cast<std::uint16_t>(out - key_.data())};
   *out++ = static_cast<char>(node.zeros);
   std::memcpy(out, shape.code, 16);
   if (shape.code_size > 16) std::memcpy(out, shape.code, shape.code_size);
@@ -253,6 +253,7 @@ KeyView KeyWriter::write(std::size_t land) {
   }
   out_ = key_.data() + 2;
   numbered_ = 0;
+  land_ = static_cast<std::uint16_t>(land);
   for (std::span waiting(sorted_.data(), places.size()); !waiting.empty();
        waiting = waiting.subspan(1)) {
     const Choice choice = pick_next(waiting);

@@ -26,8 +26,13 @@ class KeyWriter {
   std::size_t split(const Graph& graph);
   // Valid until the next call.
   KeyView write(std::size_t land);
-  // Where the node's zeros stand in the key that holds it.
-  std::size_t zeros_offset(std::size_t node) const { return zeros_offset_[node]; }
+
+  struct KeyByte {
+    std::uint16_t land;
+    std::uint16_t offset;
+  };
+  // Where a node's count of zeros stands, once its land is written.
+  KeyByte zeros_byte(std::size_t node) const { return zeros_places_[node]; }
 
  private:
   // An edge's rank is its number once it has one, and until then a colour with this bit set.
@@ -54,12 +59,13 @@ class KeyWriter {
   std::span<const Node> nodes_;
   const Link* links_ = nullptr;
   std::uint32_t numbered_ = 0;
+  std::uint16_t land_ = 0;
   char* out_ = nullptr;
   std::array<std::uint32_t, kMaxEdges + 16> ranks_;
   std::array<std::uint64_t, 64> neighbours_;              // A bit for each, in graphs that small.
   std::array<std::uint64_t, kMaxNodes> places_, sorted_;  // Land after land.
   std::array<std::uint16_t, kMaxNodes + 1> land_begin_;
-  std::array<std::uint16_t, kMaxNodes> zeros_offset_;
+  std::array<KeyByte, kMaxNodes> zeros_places_;
   std::array<char, 12 * kMaxLives> key_;
 };
 

@@ -66,12 +66,56 @@ void PlaneGame::begin_moves(KeyView land) {
   }
 }
 
+// Once both sides have too many zeros for any rule, moving a zero across changes two counts in the
+// keys and nothing else, unless the counts break a tie between equal shapes.
+std::optional<PlaneGame::SideBytes> PlaneGame::bytes_of_sides(const ChildList& children) const {
+  SideBytes bytes{};
+  const std::span<const Node> nodes = child_.nodes();
+  for (std::size_t index = 0; index < nodes.size(); ++index) {
+    const Node& node = nodes[index];
+    if ((node.marks & (Node::kFirstSide | Node::kSecondSide)) == 0) continue;
+    const auto twin = [&](const Node& other) {
+      return &other != &node && other.shape == node.shape && other.zeros > 0;
+    };
+    if (std::ranges::any_of(nodes, twin)) return std::nullopt;
+    bytes[(node.marks & Node::kFirstSide) != 0 ? 0 : 1] = writer_.zeros_byte(index);
+  }
+  // A key's count of lives is capped, so it can be adjusted only below the cap.
+  int lives = 0;
+  for (const ChildList::Land& land : children.lands(children.children().back()))
+    lives += lives_of(children.key(land));
+  if (lives >= 255) return std::nullopt;
+  return bytes;
+}
+
+void PlaneGame::add_with_zero_moved(const SideBytes& bytes, ChildList& children) {
+  const ChildList::Child last = children.children().back();
+  for (std::size_t land = 0; land < last.land_count; ++land) {
+    patched_ = children.key(children.lands(last)[land]);
+    for (std::size_t side = 0; side < 2; ++side) {
+      if (bytes[side].land != land) continue;
+      const int gain = side == 0 ? 1 : -1;
+      patched_[bytes[side].offset] = static_cast<char>(patched_[bytes[side].offset] + gain);
+      patched_[1] = static_cast<char>(patched_[1] + 3 * gain);
+    }
+    children.add_land(patched_);
+  }
+  children.finish_child(last.heap);
+}
+
 void PlaneGame::add_children(std::size_t region, ShapeMove& move, ChildList& children) {
   const int zeros = static_cast<int>(parent_.nodes()[region].zeros) - move.used_zeros;
   const int most = move.sides[1].shape == nullptr ? std::min(zeros, 0) : zeros;
+  std::optional<SideBytes> bytes;
   for (int first_side = 0; first_side <= most; ++first_side) {
-    child_.play(parent_, region, cursors_[region].edges, move, first_side);
-    finish_child(children);
+    if (bytes && first_side <= most - kRuleZeros) {
+      add_with_zero_moved(*bytes, children);
+    } else {
+      child_.play(parent_, region, cursors_[region].edges, move, first_side);
+      finish_child(children);
+      if (first_side == kRuleZeros && first_side < most - kRuleZeros)
+        bytes = bytes_of_sides(children);
+    }
     played_.push_back(
         {&move, static_cast<std::uint16_t>(region), static_cast<std::uint16_t>(first_side)});
   }

@@ -1,6 +1,7 @@
 // Sprouts on the plane, in normal play.
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "common/game/game.h"
@@ -44,6 +45,10 @@ class PlaneGame final : public Game {
     const Edge* edges;
   };
 
+  using SideBytes = std::array<KeyWriter::KeyByte, 2>;
+
+  std::optional<SideBytes> bytes_of_sides(const ChildList& children) const;
+  void add_with_zero_moved(const SideBytes& bytes, ChildList& children);
   void load(KeyView land);
   void trim_cache();
   void add_children(std::size_t region, ShapeMove& move, ChildList& children);
@@ -59,6 +64,7 @@ class PlaneGame final : public Game {
   std::vector<Cursor> cursors_;  // For each region of the parent.
   std::size_t moves_left_ = 0;
   std::vector<Played> played_;
+  Key patched_;
   Graph parent_{catalog_};
   Graph child_{catalog_};
 };

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "common/game/plane/quick_math.h"
 #include "common/game/plane/scramble.h"
+#include "common/game/quick_math.h"
 
 namespace sprouts::plane {
 

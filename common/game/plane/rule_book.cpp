@@ -279,7 +279,7 @@ bool RuleBook::apply_to_group(Graph& graph) {
   std::size_t count = 0;
   for (std::uint16_t index = 0; index < nodes.size(); ++index) {
     starts[count] = index;
-    count += nodes[index].changed & unsigned{in_group_rule(nodes[index])};
+    count += nodes[index].marks & Node::kChanged & unsigned{in_group_rule(nodes[index])};
   }
   for (const std::uint16_t index : std::span(starts.data(), count)) {
     std::uint64_t tried = 0;

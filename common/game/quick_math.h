@@ -6,7 +6,7 @@
 #include <bit>
 #include <cstdint>
 
-namespace sprouts::plane {
+namespace sprouts {
 
 // Exact at powers of two, and linear in between. The value must be positive.
 inline float quick_log2(float value) {
@@ -19,4 +19,6 @@ inline float quick_exp2(float exponent) {
       static_cast<std::int32_t>((std::clamp(exponent, -50.F, 50.F) + 127) * (1 << 23)));
 }
 
-}  // namespace sprouts::plane
+inline float quick_power(float base, float exponent) { return quick_exp2(quick_log2(base) * exponent); }
+
+}  // namespace sprouts

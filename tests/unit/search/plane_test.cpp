@@ -1,0 +1,152 @@
+#include <doctest/doctest.h>
+
+#include <random>
+#include <set>
+
+#include "common/game/failure.h"
+#include "common/game/games.h"
+#include "common/game/notation.h"
+#include "common/game/plane/family.h"
+#include "common/game/plane/plane_game.h"
+#include "common/study/matching.h"
+
+namespace sprouts {
+namespace {
+
+using Rules = std::span<const std::string_view>;
+
+std::unique_ptr<plane::PlaneGame> make_game(Rules rules = {}, std::size_t cache_bytes = 1U << 24) {
+  return std::make_unique<plane::PlaneGame>(cache_bytes, rules);
+}
+
+ChildList children_of(Game& game, const Key& land) {
+  ChildList children;
+  game.begin_moves(land);
+  while (game.next_moves(children)) {
+  }
+  return children;
+}
+
+Key key_of(Game& game, std::string_view text) {
+  return game.encode(read_position(text)).lands.at(0);
+}
+
+std::set<Key> child_lands(Game& game, const Key& land) {
+  const ChildList children = children_of(game, land);
+  std::set<Key> lands;
+  for (const ChildList::Land& child : children.lands()) lands.emplace(children.key(child));
+  return lands;
+}
+
+TEST_CASE("every rule is proved") {
+  Matcher matcher;
+  REQUIRE(plane::standard_rules().size() > 100);
+  for (std::string_view rule : plane::standard_rules()) {
+    CAPTURE(rule);
+    Nimber heap = 0;
+    if (const std::size_t at = rule.find(" + *"); at != std::string_view::npos) {
+      heap = static_cast<Nimber>(std::stoi(std::string(rule.substr(at + 4))));
+      rule = rule.substr(0, at);
+    }
+    const std::size_t equals = rule.find(" = ");
+    CHECK(matcher.match(read_partial_position(rule.substr(0, equals)),
+                        read_partial_position(rule.substr(equals + 3)), Play::kNormal, heap));
+  }
+}
+
+TEST_CASE("a rule replaces its group, adds its heap, and may cut a land in two") {
+  constexpr std::array<std::string_view, 2> kRules{"1A = 2A + *1", "2AC|2BC = 2A+2B + *1"};
+  const auto game = make_game(kRules);
+  const auto plain = make_game();
+  CHECK(game->encode(read_position("0*5.A|1A")) == Sum{{key_of(*plain, "0*5.A|2A")}, 1});
+  Sum cut = plain->encode(read_position("0*4.A|2A+0*5.A|2A"));
+  cut.heap = 1;
+  CHECK(game->encode(read_position("0*4.A|2AC|2BC|0*5.B")) == cut);
+}
+
+TEST_CASE("the children of a large region include every division of its untouched spots") {
+  const auto game = make_game();
+  const std::set<Key> lands = child_lands(*game, key_of(*game, "0*20.1A|0*7.A"));
+  for (int inside = 0; inside <= 20; ++inside) {
+    const auto zeros = [](int count) {
+      return count == 0 ? "" : "0*" + std::to_string(count) + ".";
+    };
+    // A loop on the `1`, and the cut from it to A, which frees the other region.
+    CHECK(lands.contains(key_of(*game, zeros(inside) + "B|" + zeros(20 - inside) + "BA|0*7.A")));
+    CHECK(lands.contains(key_of(*game, zeros(inside) + "BC|" + zeros(20 - inside) + "BC")));
+  }
+}
+
+TEST_CASE("random games from 255 spots keep their lives and their keys, whatever the cache holds") {
+  const auto roomy = make_game();
+  const auto cramped = make_game({}, 0);
+  std::mt19937 random(5);
+  // Loops that keep nearly all the spots together, so that edges pass 255 and moves stay few.
+  std::string chain = "0*100.Z(26)Z(27)";
+  for (int edge = 26; edge < 330; edge += 2) {
+    const auto name = [&](int offset) { return "Z(" + std::to_string(edge + offset) + ")"; };
+    chain += '|' + name(0) + name(1) + (edge < 328 ? '.' + name(2) + name(3) : "");
+  }
+  for (const std::string& start : {std::string("0*255"), chain}) {
+    Key land = key_of(*roomy, start);
+    for (int move = 0; move < 6; ++move) {
+      const std::set<Key> lands = child_lands(*roomy, land);
+      CHECK(lands == child_lands(*cramped, land));
+      land = *std::next(lands.rbegin(),
+                        static_cast<int>(random() % std::min<std::size_t>(lands.size(), 20)));
+      const Sum again = roomy->encode(read_position(to_text(roomy->decode(land))));
+      REQUIRE(again.lands.size() == 1);
+      CHECK(again.lands[0].size() == land.size());
+      CHECK(lives_of(again.lands[0]) == lives_of(land));
+    }
+  }
+}
+
+TEST_CASE("a key's bytes are those of format 1") {
+  const auto game = make_game();
+  using namespace std::string_literals;
+  CHECK(key_of(*game, "0*7") == "\x01\x15\x07\x00"s);
+  CHECK(to_text(game->decode("\x01\x0b\x02\x0b\x00\x00\x41\x53\x0a\x01"s)) == "0*2.A|1aAa2");
+}
+
+TEST_CASE("a damaged key is refused or decodes to a position") {
+  const auto game = make_game();
+  const Key sound = key_of(*game, "0*2.1aAa.BC|2ABD|0.CD");
+  std::mt19937 random(9);
+  int refused = 0;
+  for (int trial = 0; trial < 5000; ++trial) {
+    Key key = sound.substr(0, trial % 5 == 0 ? 2 + random() % sound.size() : sound.size());
+    key[2 + random() % (key.size() - 1) - 1] =
+        static_cast<char>(random() % 4 == 0 ? random() : random() % 16);
+    try {
+      CHECK(!game->decode(key).regions.empty());
+    } catch (const Failure& failure) {
+      CHECK(failure.code() == ExitCode::kStorage);
+      ++refused;
+    }
+  }
+  CHECK(refused > 1000);
+}
+
+TEST_CASE("a region with too many moves is an error, not a shorter list") {
+  std::string hub;
+  std::string rest;
+  for (char name = 'A'; name <= 'Y'; ++name) {
+    hub += std::string{name, '.'};
+    rest += std::string{'|', '2', name};
+  }
+  const auto game = make_game();
+  CHECK_THROWS_AS(children_of(*game, key_of(*game, hub + '1' + rest)), Failure);
+}
+
+TEST_CASE("three more untouched spots keep the family and flip it") {
+  const auto game = make_game();
+  const auto family = [&](std::string_view text) { return plane::family_of(key_of(*game, text)); };
+  CHECK(family("0*4.A|1aAa")->fingerprint == family("0*7.A|1aAa")->fingerprint);
+  CHECK(family("0*4.A|1aAa")->flip != family("0*7.A|1aAa")->flip);
+  CHECK(family("0*4.A|1aAa")->fingerprint != family("0*5.A|1aAa")->fingerprint);
+  CHECK(!family("12A|1aAa"));
+}
+
+}  // namespace
+}  // namespace sprouts

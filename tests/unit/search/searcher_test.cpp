@@ -1,0 +1,100 @@
+#include "worker/searcher.h"
+
+#include <doctest/doctest.h>
+
+#include "common/game/notation.h"
+
+namespace sprouts {
+namespace {
+
+Couple start_of(int spots) {
+  const Sum sum = Games().encode(starting_position(spots));
+  return {sum.lands.at(0), sum.heap};
+}
+
+bool wins(Searcher& searcher, SearchTables& tables, int spots, std::uint64_t slice = 500) {
+  const Couple start = start_of(spots);
+  searcher.start(start);
+  while (!searcher.advance(slice)) {
+    if (tables.wants_to_grow()) tables.grow();
+  }
+  return !searcher.knowledge().is(start.heap);
+}
+
+// A change of this number is a change of the search: say so in the commit, and run the benchmarks.
+TEST_CASE("the search's signature") {
+  SearchTables tables(std::size_t{256} << 20);
+  Searcher searcher(tables, {});
+  for (int spots = 2; spots <= 17; ++spots)
+    CHECK(wins(searcher, tables, spots) == (spots % 6 >= 3));
+  CHECK(searcher.expansions() == 0);
+}
+
+TEST_CASE("the size of a slice does not change the search") {
+  std::vector<std::uint64_t> counts;
+  for (const std::uint64_t slice : {1U, 97U}) {
+    SearchTables tables(std::size_t{64} << 20);
+    Searcher searcher(tables, {});
+    CHECK(wins(searcher, tables, 11, slice));
+    counts.push_back(searcher.expansions());
+  }
+  CHECK(counts[0] == counts[1]);
+}
+
+TEST_CASE("tables and caches that forget nearly everything only slow both searches down") {
+  for (const SearchKind kind : {SearchKind::kDfpn, SearchKind::kAlphaBeta}) {
+    SearchTables tables(std::size_t{8} << 10);
+    Searcher searcher(tables, {.kind = kind, .cache_bytes = 0});
+    CHECK(!wins(searcher, tables, 7));
+    CHECK(wins(searcher, tables, 9));
+  }
+}
+
+TEST_CASE("a search that is suspended again and again still ends") {
+  SearchTables tables(std::size_t{64} << 20);
+  Searcher searcher(tables, {});
+  int stops = 0;
+  for (searcher.start(start_of(12)); !searcher.advance(100); searcher.start(start_of(12))) {
+    CHECK(searcher.suspend().lose > 0);
+    ++stops;
+  }
+  CHECK(stops > 5);
+  CHECK(searcher.knowledge().is(0));
+}
+
+TEST_CASE("false hints change no answer, and true ones save work") {
+  SearchTables first(std::size_t{64} << 20);
+  Searcher learner(first, {});
+  learner.set_report_threshold(0);
+  REQUIRE(!wins(learner, first, 13));
+  const std::vector<Fact> facts = learner.take_facts();
+  for (const int lie : {0, 1}) {
+    SearchTables tables(std::size_t{64} << 20);
+    for (const Fact& fact : facts) {
+      if (fact.knowledge.exact())
+        tables.hint(fact.land, static_cast<Nimber>(fact.knowledge.least() ^ lie));
+    }
+    Searcher searcher(tables, {});
+    CHECK(!wins(searcher, tables, 13));
+    if (lie == 0) CHECK(searcher.expansions() < learner.expansions());
+  }
+}
+
+TEST_CASE("a choice finds the sum that loses, with any heap") {
+  SearchTables tables(std::size_t{64} << 20);
+  Searcher searcher(tables, {});
+  Games games;
+  // 3 and 4 spots have nimber 1, and 6 spots has 0.
+  std::vector<Sum> sums{games.encode(read_position("0*3+0*6")), games.encode(read_position("0*6")),
+                        games.encode(read_position("0*3+0*4"))};
+  sums[1].heap ^= 29;
+  searcher.start_choice(sums);
+  REQUIRE(searcher.advance(100'000));
+  CHECK(searcher.losing_choice() == 2);
+  searcher.start_choice(std::span(sums).first(2));
+  REQUIRE(searcher.advance(100'000));
+  CHECK(!searcher.losing_choice());
+}
+
+}  // namespace
+}  // namespace sprouts
