@@ -18,21 +18,19 @@ import numpy as np  # noqa: E402
 from network import FEATURES, SAMPLE, Floats, Samples, first_weights, gradient  # noqa: E402
 
 # For each round: the largest start, the most expansions of its search, and the training steps.
-ROUNDS = [(13, 60_000, 500), (17, 100_000, 1000), (21, 300_000, 1500), (21, 400_000, 2000),
-          (21, 400_000, 2000), (27, 800_000, 3000), (27, 800_000, 4000)]
-# df-pn would abandon costly couples, and leave only the cheap ones to learn from.
-SEARCHES = ["alpha-beta"]
-REMEMBERED_SEARCHES = 4
+ROUNDS = [(9, 60_000, 500), (15, 100_000, 1000), (21, 200_000, 1500), (21, 300_000, 2000),
+          (21, 500_000, 3000), (21, 700_000, 8000)]
+REMEMBERED_ROUNDS = 4
 BATCH = 512
 LEARNING_RATE = 0.006
 DECAY = 0.02
 
 
-def sample(tool: Path, folder: Path, weights: Floats, seed: int, last: int, limit: int,
-           search: str) -> tuple[Floats, Samples]:
+def sample(tool: Path, folder: Path, weights: Floats, seed: int, last: int,
+           limit: int) -> tuple[Floats, Samples]:
     """Searches every start up to `last`, and returns the regions and couples that it met."""
     weights.tofile(folder / "weights")
-    command = [tool, folder / "weights", folder / "round", seed, limit, search, last]
+    command = [tool, folder / "weights", folder / "round", seed, limit, last]
     subprocess.run([str(word) for word in command], check=True)
     return (np.fromfile(folder / "round.regions", np.float32).reshape(-1, FEATURES),
             np.fromfile(folder / "round.samples", SAMPLE))
@@ -80,9 +78,8 @@ def main() -> None:
     rounds = []
     with tempfile.TemporaryDirectory() as folder:
         for seed, (last, limit, steps) in enumerate(ROUNDS, 100):
-            for search in SEARCHES:
-                rounds.append(sample(arguments.tool, Path(folder), weights, seed, last, limit, search))
-            train(weights, *joined(rounds[-REMEMBERED_SEARCHES:]), steps, random)
+            rounds.append(sample(arguments.tool, Path(folder), weights, seed, last, limit))
+            train(weights, *joined(rounds[-REMEMBERED_ROUNDS:]), steps, random)
     lines = ["".join(f"{round(float(value) * 1000)}," for value in row) for row in weights]
     header = "// Thousandths. Written by scripts/tuning/fit_difficulty.py."
     arguments.output.write_text("\n".join([header, *lines]) + "\n", encoding="ascii")

@@ -1,10 +1,10 @@
 // Runs searches with given weights, and writes what each couple cost for fit_difficulty.py.
 //
-//   sample_search WEIGHTS OUTPUT SEED LIMIT SEARCH LAST
+//   sample_search WEIGHTS OUTPUT SEED LIMIT LAST
 //
-// It solves 2 to LAST spots on one table with alpha-beta or dfpn, and stops after LIMIT expansions.
-// WEIGHTS holds raw floats. OUTPUT.regions gets a row of floats for each region, and OUTPUT.samples
-// a Sample for each couple.
+// It solves 2 to LAST spots on one table, and stops after LIMIT expansions. WEIGHTS holds raw
+// floats. OUTPUT.regions gets a row of floats for each region, and OUTPUT.samples a Sample for each
+// couple.
 #include <fstream>
 #include <iostream>
 #include <map>
@@ -83,20 +83,21 @@ class Recorder {
 
 int run(const std::vector<std::string>& arguments) {
   const auto weights = std::make_unique<plane::Weights>();
-  if (arguments.size() != 6 ||
+  if (arguments.size() != 5 ||
       !std::ifstream(arguments[0], std::ios::binary)
            .read(reinterpret_cast<char*>(weights.get()), sizeof *weights)) {
-    std::cerr << "usage: sample_search WEIGHTS OUTPUT SEED LIMIT SEARCH LAST\n";
+    std::cerr << "usage: sample_search WEIGHTS OUTPUT SEED LIMIT LAST\n";
     return 2;
   }
   const auto recorder = std::make_unique<Recorder>(arguments[1]);
   SearchOptions options;
-  options.kind = arguments[4] == "dfpn" ? SearchKind::kDfpn : SearchKind::kAlphaBeta;
+  // df-pn would abandon costly couples, and leave only the cheap ones to learn from.
+  options.kind = SearchKind::kAlphaBeta;
   options.seed = std::stoull(arguments[2]);
   options.observer = [&](auto... seen) { recorder->observe(seen...); };
   BareSearch search(options, plane::standard_rules(), *weights);
   int spots = 2;
-  while (spots <= std::stoi(arguments[5]) && search.solve(spots, std::stoull(arguments[3])))
+  while (spots <= std::stoi(arguments[4]) && search.solve(spots, std::stoull(arguments[3])))
     ++spots;
   std::cout << "solved up to " << spots - 1 << " in " << search.expansions() << " expansions\n";
   return 0;

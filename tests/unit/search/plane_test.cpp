@@ -106,7 +106,7 @@ TEST_CASE("a key's bytes are those of format 1") {
   const auto game = make_game();
   using namespace std::string_literals;
   CHECK(key_of(*game, "0*7") == "\x01\x15\x07\x00"s);
-  CHECK(to_text(game->decode("\x01\x0b\x02\x0b\x00\x00\x41\x53\x0a\x01"s)) == "0*2.A|1aAa2");
+  CHECK(to_text(game->decode("\x01\x0b\x02\x0b\x00\x00\x21\x34\x0d\x01"s)) == "0*2.A|12aAa");
 }
 
 TEST_CASE("a damaged key is refused or decodes to a position") {
