@@ -96,6 +96,7 @@ void Master::finish_job(int worker, const JobResult& result) {
     learn(fact);
     sharing_.keep(fact, worker);
   }
+  member.solving = leaf.settled();
   if (leaf.settled()) return;
   for (const FactView fact : result.child_facts) {
     // Whoever gets one of these children would otherwise derive its lands again.
@@ -186,9 +187,9 @@ Checkpoint Master::checkpoint() const {
 }
 
 ProofNumbers Master::root_numbers() const {
-  // A lone thread keeps its one job, so the graph hears nothing until the end.
-  return threads_ == 1 && graph_->goal().options().size() == 1 ? running_numbers_
-                                                               : graph_->root_numbers();
+  // A lone worker keeps its one job, so the graph hears nothing until the end.
+  return alone() && graph_->goal().options().size() == 1 ? running_numbers_
+                                                         : graph_->root_numbers();
 }
 
 MasterCounts Master::counts() const {

@@ -79,6 +79,7 @@ class Master {
   void dispatch(double now);
   void send_orders();
 
+  bool alone() const;
   int width_of(const Member& member) const;
   std::size_t jobs_for(const Member& member) const;
   std::uint64_t budget_for(const Node& leaf, const Member& member) const;

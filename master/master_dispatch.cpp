@@ -68,23 +68,29 @@ void Master::hear_graph() {
   counts_.expansions += news.expansions;
 }
 
+bool Master::alone() const {
+  return roster_.size() == 1 && threads_ <= options_.tuning.lone_threads;
+}
+
 int Master::width_of(const Member& member) const {
   if (graph_->goal().open_lands() > 1) return 1;
+  if (alone()) return member.threads;
   return static_cast<int>(std::lround(std::pow(member.threads, options_.tuning.width_power)));
 }
 
 std::size_t Master::jobs_for(const Member& member) const {
   const auto threads = static_cast<std::size_t>(threads_);
   if (graph_->goal().open_lands() > kListDepth * threads) return kListDepth * member.threads;
-  if (threads == 1) return 1;
   const double running = std::ceil(static_cast<double>(member.threads) / width_of(member));
-  return static_cast<std::size_t>(running + std::ceil(running * options_.tuning.spare_jobs));
+  const bool spares = member.solving && !alone();
+  return static_cast<std::size_t>(running +
+                                  (spares ? std::ceil(running * options_.tuning.spare_jobs) : 0));
 }
 
 std::uint64_t Master::budget_for(const Node& leaf, const Member& member) const {
   const Tuning& tuning = options_.tuning;
-  if (threads_ == 1) {
-    // A lone thread searches best uninterrupted. It comes back only if the goal has alternatives.
+  if (alone()) {
+    // A lone worker searches best uninterrupted. It comes back only if the goal has alternatives.
     const Goal& goal = graph_->goal();
     if (goal.needs_all() || goal.options().size() == 1) return Job::kUnlimited;
     return std::max(static_cast<std::uint64_t>(tuning.least_budget), leaf.work);
@@ -97,7 +103,7 @@ std::uint64_t Master::budget_for(const Node& leaf, const Member& member) const {
 }
 
 void Master::dispatch(double now) {
-  Graph::Pace pace{0, threads_ > 1, store_has_more_};
+  Graph::Pace pace{0, !alone(), store_has_more_};
   for (const Member& member : roster_) pace.jobs += member.active() ? jobs_for(member) : 0;
   pace.jobs = std::max<std::size_t>(pace.jobs, 1);
   graph_->set_pace(pace);

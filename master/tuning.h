@@ -12,7 +12,10 @@ struct Tuning {
   double most_budget = 200'000;
   // A worker of T threads runs about T^(1 - width_power) jobs at once.
   double width_power = 0;
-  // Jobs that wait at a worker, for each that runs.
+  // A sole worker with this many threads or fewer gets the whole search as one job.
+  double lone_threads = 4;
+  // Jobs that wait at a worker, for each that runs, while its jobs are ending in a solution. After
+  // one that outlasts its budget the best leaf is about to change, and a spare would be a poor one.
   double spare_jobs = 0.25;
 
   // The odds that a child loses are taken as odds_scale * (win / lose)^odds_power.

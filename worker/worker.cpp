@@ -16,6 +16,12 @@ std::uint64_t expansions_before_look_up(Effort save_threshold) {
   return std::max<std::uint64_t>(2048, std::uint64_t{32} << save_threshold);
 }
 
+// One expansion of a huge land can take seconds, and a stop must not wait for a hundred of them.
+std::uint64_t longest_slice(KeyView land) {
+  if (lives_of(land) == 255) return 1;
+  return variant_of(land) != Variant::kPlane && lives_of(land) > 60 ? 4 : Job::kUnlimited;
+}
+
 }  // namespace
 
 Worker::Worker(const WorkerOptions& options)
@@ -166,7 +172,8 @@ Worker::Step Worker::search(Seat& seat, bool fresh, Lock& lock) {
   const Thresholds thresholds = thresholds_;
   const Effort wanted_effort =
       thresholds.keeps ? std::min(thresholds.report, reserve_.floor()) : thresholds.report;
-  const std::uint64_t slice = std::min(options_.slice, task.job.budget - task.spent);
+  const std::uint64_t slice =
+      std::min({options_.slice, longest_slice(task.job.couple.land), task.job.budget - task.spent});
   lock.unlock();
 
   std::shared_lock shared(growth_);

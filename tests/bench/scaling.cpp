@@ -37,6 +37,7 @@ Settings read_settings(std::span<char*> arguments) {
                                                {"least_budget", &s.tuning.least_budget},
                                                {"most_budget", &s.tuning.most_budget},
                                                {"width_power", &s.tuning.width_power},
+                                               {"lone_threads", &s.tuning.lone_threads},
                                                {"spare_jobs", &s.tuning.spare_jobs},
                                                {"odds_scale", &s.tuning.odds_scale},
                                                {"odds_power", &s.tuning.odds_power},
@@ -81,11 +82,14 @@ struct Case {
 };
 
 constexpr std::size_t kTableBytes = std::size_t{1} << 30;
+// Of a thread, as long as those of a whole cluster fit in one machine.
+constexpr std::size_t kCacheBytes = std::size_t{512} << 20;
+constexpr std::size_t kAllCachesBytes = std::size_t{8} << 30;
 
 // One uninterrupted Searcher, with no master, store or message to slow it.
 void run_alone(Case& test, Run& total) {
   SearchTables tables(kTableBytes);
-  Searcher searcher(tables, {.seed = test.seed});
+  Searcher searcher(tables, {.seed = test.seed, .cache_bytes = kCacheBytes});
   const double began = thread_cpu_seconds();
   searcher.start({test.sum.lands.at(0), test.sum.heap});
   while (!searcher.advance(256)) {
@@ -142,7 +146,7 @@ void simulate(Settings settings) {
     setup.master.tuning = settings.tuning;
     setup.worker.threads = std::stoi(shape.substr(shape.find('x') + 1));
     const int cores = setup.master.workers * setup.worker.threads;
-    setup.worker.cache_bytes = std::min(std::size_t{64} << 20, (std::size_t{4} << 30) / cores);
+    setup.worker.cache_bytes = std::min(kCacheBytes, kAllCachesBytes / cores);
     setup.worker.slice = static_cast<std::uint64_t>(settings.slice);
     setup.costs = settings.costs;
     Run run;

@@ -10,6 +10,8 @@ namespace sprouts::sim {
 namespace {
 
 constexpr int kMostAtOnce = 256;
+constexpr int kEagerPolls = 50;
+constexpr double kEagerNapSeconds = 100e-6;  // What a nap of half that takes.
 constexpr double kHeartbeatSeconds = 0.25;
 
 }  // namespace
@@ -88,9 +90,11 @@ bool VirtualCluster::run(const std::function<bool()>& done, double until) {
     } else if (event.kind == Kind::kPoll) {
       poll(event.worker);
       schedule(now_ + setup_.costs.nap, Kind::kPoll, event.worker);
+    } else if (event.kind == Kind::kEagerPoll) {
+      poll_eagerly(event.worker, event.thread);
     } else {
       report(event.worker);
-      poll(event.worker);
+      poll_eagerly(event.worker, kEagerPolls);
     }
   }
   return false;
@@ -173,6 +177,12 @@ void VirtualCluster::poll(int worker) {
   const double interval =
       host.worker->has_news() ? report_seconds(setup_.master.workers) : kHeartbeatSeconds;
   if (now_ - host.reported_at >= interval) report(worker);
+}
+
+void VirtualCluster::poll_eagerly(int worker, int times) {
+  poll(worker);
+  if (times == 0 || hosts_[worker].worker->occupied()) return;
+  schedule(now_ + kEagerNapSeconds, Kind::kEagerPoll, worker, times - 1);
 }
 
 void VirtualCluster::report(int worker) {

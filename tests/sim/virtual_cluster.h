@@ -99,13 +99,13 @@ class VirtualCluster {
     double debt = 0;  // Time spent on messages, which the next step pays.
   };
 
-  enum class Kind : std::uint8_t { kMasterTurn, kPoll, kStep, kReport };
+  enum class Kind : std::uint8_t { kMasterTurn, kPoll, kEagerPoll, kStep, kReport };
   struct Event {
     double time;
     std::uint64_t order;
     Kind kind;
     int worker;
-    int thread;
+    int thread;  // For an eager poll: how many more may follow.
 
     bool operator>(const Event& other) const {
       return time != other.time ? time > other.time : order > other.order;
@@ -120,6 +120,7 @@ class VirtualCluster {
   void tell_master(int worker, const Message& message);
   void master_turn();
   void poll(int worker);
+  void poll_eagerly(int worker, int times);
   void step(int worker, int thread);
   void report(int worker);
 

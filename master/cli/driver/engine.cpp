@@ -85,8 +85,9 @@ Engine::~Engine() = default;
 
 void Engine::turn() {
   if (store_) {
-    warm_start_->advance(kRecordsPerExpansion * master_->counts().expansions);
-    store_thread_->take_replies(lockstep_);
+    const bool streaming =
+        warm_start_->advance(kRecordsPerExpansion * master_->counts().expansions);
+    store_thread_->take_replies(lockstep_ && streaming);
     master_->set_store_state(warm_start_->has_more(), store_thread_->behind());
   }
   act();
@@ -108,6 +109,9 @@ void Engine::act() {
   for (LookUp& request : actions.look_ups) {
     if (lockstep_ || store_thread_->errands() < kMostErrands) look_up(std::move(request));
   }
+  if (!lockstep_ || actions.look_ups.empty()) return;
+  store_thread_->take_replies(true);
+  act();
 }
 
 void Engine::look_up(LookUp request) {

@@ -214,18 +214,15 @@ void Leg::finish(RunState state, const std::string& result) {
   if (log_) log_->finish(state, progress(), result);
 }
 
+// The master is not asked for anything more: its state may be what went wrong.
 void Leg::fail(const std::string& cause) noexcept {
   try {
-    finish(RunState::kFailed, cause);
-  } catch (const std::exception&) {
-    // The first failure is the one to report. If it was the store's thread that met it, the
-    // record may still be written from here.
-    try {
-      if (log_ && engine_.store_thread().failed())
-        log_->finish(RunState::kFailed, progress(), cause);
-    } catch (const std::exception& error) {
-      log_debug(error.what());
-    }
+    clear_progress();
+    if (!log_) return;
+    if (!engine_.store_thread().failed()) engine_.store_thread().drain();
+    log_->finish(RunState::kFailed, progress(), cause);
+  } catch (const std::exception& error) {
+    log_debug(error.what());  // The first failure is the one to report.
   }
 }
 

@@ -15,6 +15,8 @@ namespace sprouts {
 namespace {
 
 constexpr double kNapSeconds = 0.001;
+constexpr double kEagerNapSeconds = 0.00005;
+constexpr double kEagerSeconds = 0.005;
 constexpr double kIdleNapSeconds = 0.01;
 constexpr double kHeartbeatSeconds = 0.25;
 
@@ -95,12 +97,17 @@ class WorkerRank {
       return;
     }
     Worker& worker = threads_->worker();
-    const bool urgent = threads_->wait(idle && !worker.occupied() ? kIdleNapSeconds : kNapSeconds);
+    // Just after a result, with no job in hand, the core is free and the next job is on its way.
+    const bool eager = vigil_.read() - result_at_ < kEagerSeconds;
+    double nap = kNapSeconds;
+    if (!worker.occupied() && (idle || eager)) nap = eager ? kEagerNapSeconds : kIdleNapSeconds;
+    const bool urgent = threads_->wait(nap);
     const double now = vigil_.read();
     if (!urgent && now - reported_at_ < (worker.has_news() ? report_seconds_ : kHeartbeatSeconds)) {
       return;
     }
     reported_at_ = now;
+    if (urgent) result_at_ = now;
     Report report = worker.take_report();
     report.cpu_seconds = cpu_seconds() - cpu_before_;
     report.signalled = stop_signal() != 0;
@@ -115,6 +122,7 @@ class WorkerRank {
   double heard_at_ = 0;
   double spoken_to_at_ = 0;
   double reported_at_ = 0;
+  double result_at_ = 0;
   double cpu_before_ = 0;
   bool released_ = false;
 };

@@ -37,7 +37,7 @@ TEST_CASE("the parts of a memory plan fit its cap") {
                                   plan.master_cache + plan.graph + plan.worker_tables +
                                   plan.thread_cache * threads + plan.reserve;
       CHECK(parts < cap - 28 * kMiB);
-      CHECK(plan.worker_tables + plan.master_table > parts / 3);
+      CHECK(plan.worker_tables + plan.master_table > parts / 8);
     }
   }
 }

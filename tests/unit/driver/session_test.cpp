@@ -3,9 +3,11 @@
 
 #include <doctest/doctest.h>
 
+#include <array>
 #include <fstream>
 
 #include "master/cli/driver/log.h"
+#include "master/cli/driver/memory_plan.h"
 #include "master/store/run_log.h"
 #include "tests/support/test_paths.h"
 #include "worker/searcher.h"
@@ -29,8 +31,9 @@ Answer solve(const RunOptions& options, int spots) {
 
 TEST_CASE("with one search the master adds no expansion") {
   const test::TempFolder folder;
-  SearchTables tables(std::size_t{64} << 20);
-  Searcher searcher(tables, {});
+  const MemoryPlan memory(on(folder).memory_bytes, true, 1, false);
+  SearchTables tables(memory.worker_tables);
+  Searcher searcher(tables, {.cache_bytes = memory.thread_cache});
   searcher.start({Games().encode(starting_position(8)).lands.at(0), 0});
   while (!searcher.advance(100)) {
     if (tables.wants_to_grow()) tables.grow();
@@ -54,7 +57,7 @@ TEST_CASE("a second run has the answer and the move without an expansion") {
 
 TEST_CASE("threads agree on a row of questions") {
   const test::TempFolder folder;
-  Session session(on(folder, 3));
+  Session session(on(folder, 5));
   std::vector<Position> starts;
   for (int spots = 0; spots <= 11; ++spots) {
     starts.push_back(starting_position(spots));
@@ -73,7 +76,7 @@ TEST_CASE("legs with any number of threads add up to an answer") {
   std::uint64_t legs = 0;
   while (!answer.complete) {
     REQUIRE(++legs < 200);
-    RunOptions options = on(folder, 1 + static_cast<int>(legs + 1) % 2);
+    RunOptions options = on(folder, std::array{5, 1, 2}.at(legs % 3));
     options.expansion_limit = 1000;
     options.checkpoint_seconds = 0.001;
     answer = solve(options, 13);
