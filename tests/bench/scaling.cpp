@@ -83,7 +83,7 @@ struct Case {
 
 constexpr std::size_t kTableBytes = std::size_t{1} << 30;
 // Of a thread, as long as those of a whole cluster fit in one machine.
-constexpr std::size_t kCacheBytes = std::size_t{512} << 20;
+constexpr std::size_t kCacheBytes = std::size_t{64} << 20;
 constexpr std::size_t kAllCachesBytes = std::size_t{8} << 30;
 
 // One uninterrupted Searcher, with no master, store or message to slow it.

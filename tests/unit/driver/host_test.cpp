@@ -35,9 +35,9 @@ TEST_CASE("the parts of a memory plan fit its cap") {
       const MemoryPlan plan(cap, is_master, threads, threads != 1);
       const std::uint64_t parts = plan.store + plan.store_queue + plan.master_table +
                                   plan.master_cache + plan.graph + plan.worker_tables +
-                                  plan.thread_cache * threads + plan.reserve;
+                                  plan.thread_cache * threads + plan.reserve + plan.certificate;
       CHECK(parts < cap - 28 * kMiB);
-      CHECK(plan.worker_tables + plan.master_table > parts / 8);
+      CHECK((threads > 0 ? plan.worker_tables > parts / 3 : plan.master_table > parts / 10));
     }
   }
 }
