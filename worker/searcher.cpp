@@ -51,7 +51,7 @@ void Searcher::start_choice(std::span<const Sum> sums) {
   root_ = {};
   root_knowledge_ = {};
   push_frame({}, {}, 0, {kNoLimit, kNoLimit})
-      .expansion->assign(games_, sums, tables_.facts(), &tables_.guide());
+      .expansion->assign(games_, sums, tables_.facts(), guide());
 }
 
 Searcher::Frame& Searcher::push_frame(KeyView land, Fingerprint fingerprint, Nimber heap,
@@ -79,7 +79,7 @@ void Searcher::enter(KeyView land, Fingerprint fingerprint, Nimber heap, ProofNu
     frame.expansion->refresh(tables_.facts());
   } else {
     ++expansions_;
-    frame.expansion->expand(games_, land, heap, tables_.facts(), &tables_.guide());
+    frame.expansion->expand(games_, land, heap, tables_.facts(), guide());
   }
 }
 
@@ -92,7 +92,7 @@ void Searcher::remember(Frame& frame) {
     options_.observer(frame.land, frame.heap, knowledge, expansions_ - frame.began_at);
   if (frame.expansion->settled()) {
     const bool news = tables_.facts().add(frame.fingerprint, knowledge, effort);
-    tables_.guide().add_example(frame.land, knowledge, effort);
+    if (options_.guided) tables_.guide().add_example(frame.land, knowledge, effort);
     if (news && effort >= report_threshold_) facts_.push_back({Key(frame.land), knowledge, effort});
   } else {
     tables_.facts().add(frame.fingerprint, knowledge, 0);

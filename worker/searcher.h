@@ -16,6 +16,7 @@ struct SearchOptions {
   SearchKind kind = SearchKind::kDfpn;
   std::uint64_t seed = 0;
   bool shared = false;  // Whether other threads use the tables; their work is then avoided.
+  bool guided = true;   // Whether to heed hints and families.
   std::size_t cache_bytes = std::size_t{64} << 20;  // This thread's caches of moves and children.
   // If set, it is told of each couple that the search leaves, and of the expansions spent there.
   std::function<void(KeyView land, Nimber heap, Knowledge, std::uint64_t expansions)> observer = {};
@@ -75,6 +76,7 @@ class Searcher {
   }
   float survey(Frame& frame);
   ProofNumbers limits_below(const Frame& frame, float runner_up) const;
+  const Guide* guide() const { return options_.guided ? &tables_.guide() : nullptr; }
   void step();
   void leave();
 

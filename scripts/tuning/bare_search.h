@@ -28,6 +28,7 @@ class BareSearch {
     }
     return true;
   }
+  Games& games() { return searcher_.games(); }
   const plane::PlaneGame& game() const { return *game_; }
   std::uint64_t expansions() const { return searcher_.expansions(); }
 

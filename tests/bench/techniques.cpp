@@ -1,0 +1,95 @@
+// What each technique is worth: solves every start up to LAST on one table, with one turned off.
+//
+//   bench_techniques [LAST [SEEDS]]
+//
+// The figures are geometric means over the seeds, with no master and no store.
+#include <cmath>
+#include <cstdio>
+#include <ctime>
+
+#include "scripts/tuning/bare_search.h"
+
+namespace sprouts {
+namespace {
+
+// A search is given up at this multiple of the full one's expansions.
+constexpr double kMostRatio = 8;
+
+enum class Off : std::uint8_t {
+  kNothing,
+  kDfpn,
+  kRules,
+  kModel,
+  kFamilies,
+  kChildCache,
+  kMoveOrder
+};
+constexpr std::array kNames{"nothing",  "df-pn",       "rules",     "model",
+                            "families", "child cache", "move order"};
+
+// The plane game, deaf to refutations.
+class UnorderedGame final : public Game {
+ public:
+  Sum encode(const Position& position) override { return game_.encode(position); }
+  Position decode(KeyView land) override { return game_.decode(land); }
+  Difficulty difficulty(KeyView land, Nimber heap) override { return game_.difficulty(land, heap); }
+  void begin_moves(KeyView land) override { game_.begin_moves(land); }
+  bool next_moves(ChildList& children) override { return game_.next_moves(children); }
+
+ private:
+  plane::PlaneGame game_{std::size_t{256} << 20, plane::standard_rules()};
+};
+
+struct Figures {
+  double expansions = 1;
+  double seconds = 1;
+  bool finished = true;
+};
+
+Figures measure(Off off, int last, int seeds, std::uint64_t limit) {
+  static const plane::Weights no_weights{};
+  Figures figures;
+  for (int seed = 1; seed <= seeds; ++seed) {
+    const std::clock_t began = std::clock();
+    SearchOptions options;
+    options.seed = static_cast<std::uint64_t>(seed);
+    options.kind = off == Off::kDfpn ? SearchKind::kAlphaBeta : SearchKind::kDfpn;
+    options.guided = off != Off::kFamilies;
+    if (off == Off::kChildCache) options.cache_bytes = 0;
+    BareSearch search(
+        options,
+        plane::standard_rules().first(off == Off::kRules ? 0 : plane::standard_rules().size()),
+        off == Off::kModel ? no_weights : plane::standard_weights());
+    if (off == Off::kMoveOrder)
+      search.games().replace(Variant::kPlane, std::make_unique<UnorderedGame>());
+    for (int spots = 2; spots <= last && figures.finished; ++spots)
+      figures.finished = search.solve(spots, limit);
+    if (!figures.finished) break;
+    figures.expansions *= std::pow(static_cast<double>(search.expansions()), 1.0 / seeds);
+    figures.seconds *=
+        std::pow(static_cast<double>(std::clock() - began) / CLOCKS_PER_SEC, 1.0 / seeds);
+  }
+  return figures;
+}
+
+}  // namespace
+}  // namespace sprouts
+
+int main(int argc, char** argv) {
+  using namespace sprouts;
+  const int last = argc > 1 ? std::stoi(argv[1]) : 26;
+  const int seeds = argc > 2 ? std::stoi(argv[2]) : 3;
+  const Figures full = measure(Off::kNothing, last, seeds, UINT64_MAX);
+  const auto limit = static_cast<std::uint64_t>(full.expansions * kMostRatio);
+  std::printf("%-12s %12s %8s %8s\n", "turned off", "expansions", "CPU s", "slower");
+  for (std::size_t off = 0; off < kNames.size(); ++off) {
+    const Figures figures = off == 0 ? full : measure(static_cast<Off>(off), last, seeds, limit);
+    if (figures.finished) {
+      std::printf("%-12s %12.0f %8.2f %8.2f\n", kNames[off], figures.expansions, figures.seconds,
+                  figures.seconds / full.seconds);
+    } else {
+      std::printf("%-12s given up at %.0f times the expansions\n", kNames[off], kMostRatio);
+    }
+    std::fflush(stdout);
+  }
+}
