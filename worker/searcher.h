@@ -16,8 +16,8 @@ struct SearchOptions {
   SearchKind kind = SearchKind::kDfpn;
   std::uint64_t seed = 0;
   bool shared = false;  // Whether other threads use the tables; their work is then avoided.
-  bool guided = true;   // Whether to heed hints and families.
   std::size_t cache_bytes = std::size_t{64} << 20;  // This thread's caches of moves and children.
+  bool guided = true;                               // Whether to heed hints and families.
   // If set, it is told of each couple that the search leaves, and of the expansions spent there.
   std::function<void(KeyView land, Nimber heap, Knowledge, std::uint64_t expansions)> observer = {};
 };

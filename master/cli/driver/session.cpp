@@ -11,6 +11,9 @@ namespace sprouts {
 namespace {
 
 constexpr std::size_t kPositionsAtOnce = 8192;
+// Below this, stepping stones cost about what they save.
+constexpr int kLeastSpotsForStones = 32;
+constexpr int kStoneSpacing = 6;
 
 std::vector<Key> lands_of(std::span<const Sum> sums) {
   std::vector<Key> lands;
@@ -46,6 +49,7 @@ struct Session::State {
   std::vector<std::optional<Nimber>> find_values(Leg& leg, std::span<const Sum> sums, Play play,
                                                  const std::string& name);
   std::optional<Nimber> known_nimber(const Sum& sum);
+  bool cross_stones(Leg& leg, const Position& position, const Sum& sum);
   void answer(Leg& leg, const Question& question, Answer& answer);
   void note_stop();
 
@@ -108,9 +112,25 @@ std::optional<Nimber> Session::State::known_nimber(const Sum& sum) {
   return nimber;
 }
 
+// The proofs for six, twelve, ... fewer spots guide a large start's through their families. Returns
+// false after a stop.
+bool Session::State::cross_stones(Leg& leg, const Position& position, const Sum& sum) {
+  const int spots =
+      position.regions.empty() ? 0 : static_cast<int>(position.regions[0].boundaries.size());
+  if (spots < kLeastSpotsForStones || position != starting_position(spots)) return true;
+  engine.recall(sum.lands);
+  if (engine.master().facts().find(fingerprint_of(sum.lands[0])).settles(sum.heap)) return true;
+  for (int fewer = spots % kStoneSpacing + kStoneSpacing; fewer < spots; fewer += kStoneSpacing) {
+    const Sum stone = engine.games().encode(starting_position(fewer));
+    if (!find_losing(leg, {&stone, 1}, checkpoint_name('o', stone), false)) return false;
+  }
+  return true;
+}
+
 void Session::State::answer(Leg& leg, const Question& question, Answer& answer) {
   const bool normal = question.play == Play::kNormal;
   const Sum sum = engine.games().encode(question.position, question.play);
+  if (normal && !cross_stones(leg, question.position, sum)) return;
   // The outcome comes first, so that a stop in the search for the nimber still has it.
   const auto losing = find_losing(leg, {&sum, 1}, checkpoint_name('o', sum), false);
   if (!losing) return;

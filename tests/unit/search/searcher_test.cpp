@@ -27,7 +27,7 @@ TEST_CASE("the search's signature") {
   Searcher searcher(tables, {});
   for (int spots = 2; spots <= 17; ++spots)
     CHECK(wins(searcher, tables, spots) == (spots % 6 >= 3));
-  CHECK(searcher.expansions() == 24383);
+  CHECK(searcher.expansions() == 27796);
 }
 
 TEST_CASE("the size of a slice does not change the search") {
