@@ -77,7 +77,7 @@ TEST_CASE("an illegal witness is refused") {
   for (const char* fact :
        {"1 !0 1:0-0", "1 !0 0:0-1", "22 !0 0:1-0", "22 !0 0:0-0", "1 !0 0:0-0/0", "1 !0 0:0-0/1",
         "2.2 !0 0:0-1/0", "1.2.2 !0 0:0-0/2-1", "a2a2 !1 0:0-2", "AB|AB !1 0:0-0", "! !0 0:0-0"}) {
-    CAPTURE(fact);
+    CAPTURE(std::string(fact));
     const Verdict verdict = check_claim("! loss", {"1 1", fact});
     CHECK(refused_at(verdict, 4));
     CHECK(verdict.says("illegal"));

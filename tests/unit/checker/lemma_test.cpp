@@ -46,7 +46,7 @@ TEST_CASE("a lemma may hold a heap or a separate land") {
 TEST_CASE("malformed and oversized lemmas are refused") {
   for (const std::string lemma : {"2A", "2A = ", "2A = 2A + 1", "2A+2A = 2A", "0*13 = !",
                                   "ABCDEFGHIJKLMN = !", "1|1|1|1|1|1|1|1|1 = 1"}) {
-    CAPTURE(lemma);
+    CAPTURE(std::string(lemma));
     CHECK(code_of_lemma(lemma) == 2);
   }
 }
