@@ -12,7 +12,8 @@ namespace sprouts {
 class ExpansionCache {
  public:
   explicit ExpansionCache(std::size_t max_bytes)
-      : max_bytes_(max_bytes), slots_(std::clamp<std::size_t>(max_bytes / kUsualBytes, 1, kMostSlots)) {}
+      : max_bytes_(max_bytes),
+        slots_(std::clamp<std::size_t>(max_bytes / kUsualBytes, 1, kMostSlots)) {}
 
   // If the couple is here, swaps it into `expansion` and returns true.
   bool take(Fingerprint land, Nimber heap, std::unique_ptr<Expansion>& expansion) {
@@ -44,7 +45,9 @@ class ExpansionCache {
     std::unique_ptr<Expansion> expansion;
   };
 
-  Slot& slot_of(Fingerprint land, Nimber heap) { return slots_[couple_id(land, heap) % slots_.size()]; }
+  Slot& slot_of(Fingerprint land, Nimber heap) {
+    return slots_[couple_id(land, heap) % slots_.size()];
+  }
 
   void exchange(Slot& slot, std::unique_ptr<Expansion>& expansion) {
     slot.expansion.swap(expansion);
