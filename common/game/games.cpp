@@ -56,15 +56,27 @@ Game& Games::of(Variant variant) {
 
 Sum Games::encode(const Position& position, Play play) {
   const Variant variant = variant_for(position);
-  if (play == Play::kMisere && variant != Variant::kPlane) {
-    throw Failure(ExitCode::kBadInput, "misere play is solved on the plane only");
-  }
+  if (variant != Variant::kPlane) require_playable(position, play);
   return of(play == Play::kMisere ? Variant::kMisere : variant).encode(position);
 }
 
 Position Games::decode(KeyView land) {
   if (land.size() < 2) throw Failure(ExitCode::kStorage, "a stored key is too short");
   return of(land).decode(land);
+}
+
+void require_playable(const Position& position, Play play, const TextPlace& place) {
+  std::string cause;
+  if (play == Play::kMisere && !surface::is_plane(position)) {
+    cause = "misere play is solved on the plane only";
+  } else if (surface::is_too_large(position)) {
+    cause = "a region's lives times its handles or crosscaps are past the size limit of " +
+            std::to_string(surface::kMaxLivesTimesGenus);
+  } else {
+    return;
+  }
+  if (!place.source.empty()) refuse_text(place, cause);
+  throw Failure(ExitCode::kBadInput, cause);
 }
 
 Game& tree_keeping_game(Variant variant) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "common/game/game.h"
+#include "common/game/notation.h"
 
 namespace sprouts {
 
@@ -32,6 +33,10 @@ class Games {
   std::size_t cache_bytes_;
   std::array<std::unique_ptr<Game>, 4> games_;
 };
+
+// Throws Failure with kBadInput, at `place` if in a file, for what Games::encode would refuse.
+// Commands ask before they open a store, so that a refusal changes nothing.
+void require_playable(const Position& position, Play play, const TextPlace& place = {});
 
 // This thread's plane or surface game without rules: every step keeps the game tree.
 Game& tree_keeping_game(Variant variant);

@@ -250,7 +250,7 @@ class Reader {
     for (const auto& [from, to] : pairs_) {
       if (from < first.corner && first.corner < to) {
         refuse(second.offset, quoted(second) + " crosses another pair, as in 'abab', which " +
-                                  "cannot be drawn on the plane");
+                                  "cannot be drawn on the plane; off it, add '@0'");
       }
     }
     pairs_.emplace_back(first.corner, second.corner);

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "common/game/surface/surface_game.h"
 #include "master/cli/quantities.h"
 
 namespace sprouts {
@@ -26,13 +25,6 @@ std::string Target::label() const {
 }
 
 Question Target::question() const { return {position, play, nimber, /*want_move=*/true, label()}; }
-
-void require_playable(const Position& position, Play play, const TextPlace& place) {
-  if (play == Play::kNormal || surface::is_plane(position)) return;
-  const std::string cause = "misere play is solved on the plane only";
-  if (place.source.empty()) throw Failure(ExitCode::kBadInput, cause);
-  refuse_text(place, cause);
-}
 
 Target starting_target(int spots, int genus, Play play) {
   return {starting_position(spots, genus), play, false, spots};

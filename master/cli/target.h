@@ -19,9 +19,6 @@ struct Target {
   Question question() const;
 };
 
-// Throws Failure with kBadInput for a game that cannot be solved, before anything is opened.
-void require_playable(const Position& position, Play play, const TextPlace& place = {});
-
 Target starting_target(int spots, int genus, Play play);
 
 struct TargetArguments {

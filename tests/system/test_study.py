@@ -94,3 +94,12 @@ class Surfaces(ProgramTest):
         self.assertIn("@0", children)
         values = self.sprouts("nimbers", stdin=children).stdout.splitlines()
         self.assertEqual([line.split("\t")[0] for line in values], children.splitlines())
+
+    def test_refusals_change_nothing(self):
+        for words, cause in [("solve 3 --surface torus --misere", "plane only"),
+                             ("campaign 1..3 --surface torus --misere", "plane only"),
+                             ("solve 0*255@-255", "size limit"),
+                             ("campaign 1..99 --surface 9", "size limit"),
+                             ("nimbers --misere --db db", "line 2")]:
+            self.assertIn(cause, self.sprouts(*words.split(), stdin="0\n0@1\n", code=2).stderr)
+        self.assertEqual(list(self.folder.iterdir()), [])

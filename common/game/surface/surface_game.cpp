@@ -76,6 +76,17 @@ bool is_plane(const Position& position) {
   return true;
 }
 
+bool is_too_large(const Position& position) {
+  return std::any_of(position.regions.begin(), position.regions.end(), [](const Region& region) {
+    if (region.genus == 0) return false;
+    int halves = 0;
+    for (const Boundary& boundary : region.boundaries) {
+      for (const Spot spot : boundary) halves += spot < kFirstName ? 2 * (3 - spot) : 1;
+    }
+    return halves * std::abs(region.genus) > 2 * kMaxLivesTimesGenus;
+  });
+}
+
 const SurfaceGame::Translation& SurfaceGame::translate(std::string_view code) {
   if (cached_bytes_ > cache_bytes_) {
     cache_.clear();

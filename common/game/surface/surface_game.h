@@ -14,6 +14,11 @@ namespace sprouts::surface {
 // No handle, no crosscap, no crossed pair, and no spot on two boundaries of one region.
 bool is_plane(const Position& position);
 
+// A region's moves grow with the product of its lives and its handles or crosscaps, and a search
+// cannot stop inside one listing. This allows 255 spots on the Klein bottle, or 20 with 25 handles.
+inline constexpr int kMaxLivesTimesGenus = 2 * kMaxLives;
+bool is_too_large(const Position& position);
+
 class SurfaceGame final : public Game {
  public:
   // `plane` must outlive this game, whose calls may end a listing of moves that `plane` has begun.

@@ -66,9 +66,17 @@ TEST_CASE("surface: keys hold the largest positions") {
   for (Spot name = kFirstName; name < kFirstName + 700; ++name) names.push_back(name);
   Games games;
   for (const Position& position :
-       {starting_position(kMaxSpots, -kMaxGenus), Position{{Region{{names, names}, kMaxGenus}}}}) {
+       {starting_position(kMaxSpots, -2), starting_position(2, -kMaxGenus),
+        Position{{Region{{names, names}, 2}}}}) {
     CHECK(games.decode(key_of(games, to_text(position))) == position);
   }
+}
+
+TEST_CASE("surface: what the search cannot take is refused") {
+  Games games;
+  CHECK_NOTHROW(games.encode(starting_position(20, 25)));
+  CHECK_THROWS_AS(games.encode(starting_position(20, 26)), Failure);
+  CHECK_THROWS_AS(games.encode(starting_position(2, 1), Play::kMisere), Failure);
 }
 
 TEST_CASE("surface: a damaged key is refused, or is still a position") {
