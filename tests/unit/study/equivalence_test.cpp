@@ -51,7 +51,7 @@ void check_different(const char* left, const char* right, Play play) {
   CHECK(referee.value(verdict.right, play) == verdict.right_value);
 }
 
-// Each family has one game tree. The families of one row are equivalent in normal play only.
+// Each family has one game tree. The families of one row are equivalent by reversible moves.
 TEST_CASE("equiv: the listed equivalences that hold") {
   using Family = std::vector<const char*>;
   const std::vector<std::vector<Family>> rows{
@@ -71,7 +71,10 @@ TEST_CASE("equiv: the listed equivalences that hold") {
         INFO(std::string(text));
         CHECK(verdict_on(family[0], text, Play::kMisere).kind == Kind::kSameTree);
         const bool first = &family == &row[0];
-        CHECK(verdict_on(row[0][0], text).kind == (first ? Kind::kSameTree : Kind::kReversible));
+        for (const Play play : {Play::kNormal, Play::kMisere}) {
+          CHECK(verdict_on(row[0][0], text, play).kind ==
+                (first ? Kind::kSameTree : Kind::kReversible));
+        }
       }
     }
   }
