@@ -69,7 +69,8 @@ def gradient(weights: Floats, regions: Floats, batch: Samples) -> tuple[Floats, 
                     float((lose_error**2).sum() / max(lost.sum(), 1)),
                     float((win_error**2).sum() / max((1 - lost).sum(), 1)))
 
-    slope = np.stack([chance - lost, 3 * COST_WEIGHT * lose_error, COST_WEIGHT * win_error], 1) / size
+    slope = np.stack([chance - lost, 3 * COST_WEIGHT * lose_error, COST_WEIGHT * win_error], 1)
+    slope = slope / size
     result = np.zeros_like(weights)
     d_features, d_own, d_message, d_pool, d_heaps, d_outputs = parts(result)
     d_outputs[:3] = slope.T @ hidden
@@ -85,5 +86,6 @@ def gradient(weights: Floats, regions: Floats, batch: Samples) -> tuple[Floats, 
     active = embedded[used]
     d_own[:] = active.T @ own_slope
     d_message[:] = active.T @ message_slope
-    d_features[:] = inputs[used].T @ ((own_slope @ own.T + message_slope @ message.T) * (active > 0))
+    active_slope = (own_slope @ own.T + message_slope @ message.T) * (active > 0)
+    d_features[:] = inputs[used].T @ active_slope
     return result, errors
