@@ -14,9 +14,11 @@ constexpr Effort kGraphEffort = 20;
 
 }  // namespace
 
-Graph::Graph(Games& games, FactTable& facts, Goal goal, const Tuning& tuning, std::size_t max_bytes)
+Graph::Graph(Games& games, FactTable& facts, const Guide& guide, Goal goal, const Tuning& tuning,
+             std::size_t max_bytes)
     : games_(games),
       facts_(facts),
+      guide_(guide),
       goal_(std::move(goal)),
       tuning_(tuning),
       max_bytes_(max_bytes) {}
@@ -116,7 +118,9 @@ void Graph::update(Node& node) {
       sum.add(options[i].child_numbers(edge.node != nullptr ? edge.node->numbers : edge.numbers));
       node.busy = node.busy || (edge.node != nullptr && edge.node->busy);
     }
-    node.numbers = sum.total();
+    // As in the workers' search, work that has not solved a couple counts against it.
+    const float spent = kSpentWeight * static_cast<float>(node.work);
+    node.numbers = {sum.total().win + spent, sum.total().lose + spent};
     node.speculation = node.busy ? best_edge(node, 0).cost : 0;
   }
   node.dirty = false;
@@ -130,10 +134,6 @@ void Graph::refresh(Node& node) {
     return;
   }
   node.expansion->refresh(facts_);
-  for (const Edge& edge : node.edges) {
-    if (edge.node != nullptr && edge.node->settled())
-      node.work += std::exchange(edge.node->work, 0);
-  }
   record(node);
   match_edges(node);
 }
@@ -186,7 +186,7 @@ void Graph::lease(Node& leaf, std::uint64_t job) {
 
 void Graph::release(Node& leaf, std::uint64_t work) {
   leaf.job = 0;
-  leaf.work += work;
+  for (Node* node = &leaf; node != &root_; node = node->parents.front()) node->work += work;
   ++releases_;
   touch(leaf);
 }
@@ -201,7 +201,7 @@ void Graph::deepen(Node& leaf, int worker, ProofNumbers numbers,
 
 void Graph::expand(Node& leaf, std::span<const Estimate> children) {
   leaf.expansion = std::make_unique<Expansion>();
-  leaf.expansion->expand(games_, leaf.couple.land, leaf.couple.heap, facts_);
+  leaf.expansion->expand(games_, leaf.couple.land, leaf.couple.heap, facts_, &guide_);
   ++news_.expansions;
   leaf.refreshed = releases_;
   record(leaf);

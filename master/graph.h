@@ -33,7 +33,8 @@ class Graph {
     bool looks_up = false;  // Whether to fill News::unseen.
   };
 
-  Graph(Games& games, FactTable& facts, Goal goal, const Tuning& tuning, std::size_t max_bytes);
+  Graph(Games& games, FactTable& facts, const Guide& guide, Goal goal, const Tuning& tuning,
+        std::size_t max_bytes);
   Graph(const Graph&) = delete;
   Graph& operator=(const Graph&) = delete;
 
@@ -88,6 +89,7 @@ class Graph {
 
   Games& games_;
   FactTable& facts_;
+  const Guide& guide_;
   Goal goal_;
   Tuning tuning_;
   Pace pace_;

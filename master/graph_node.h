@@ -23,7 +23,7 @@ struct Node {
   Fingerprint fingerprint;
   Knowledge knowledge;
   ProofNumbers numbers;
-  std::uint64_t work = 0;  // Expansions spent on it and on its solved children.
+  std::uint64_t work = 0;  // Expansions spent at or below it, counted under one parent only.
 
   std::unique_ptr<Expansion> expansion;  // Null for a leaf.
   std::vector<Edge> edges;               // One for each option of the expansion.

@@ -8,7 +8,8 @@ namespace sprouts {
 Master::Master(Games& games, const MasterOptions& options)
     : games_(games),
       options_(options),
-      facts_(options.table_bytes),
+      facts_(options.table_bytes / 4 * 3),
+      guide_(options.table_bytes / 4),
       roster_(options.workers),
       sharing_(options.tuning, options.has_store, options.timed),
       estimates_(options.workers) {
@@ -42,9 +43,14 @@ void Master::greet(int worker, const Hello& hello) {
 
 // Returns whether it was news.
 bool Master::learn(const FactView& fact) {
-  if (++additions_ % 256 == 0 && facts_.wants_to_grow()) facts_.grow();
+  if (++additions_ % 256 == 0) {
+    if (facts_.wants_to_grow()) facts_.grow();
+    if (guide_.wants_to_grow()) guide_.grow();
+  }
   const Fingerprint land = fingerprint_of(fact.land);
   const bool news = facts_.add(land, fact.knowledge, fact.effort);
+  // Only the graph's own expansions ask the guide.
+  if (news && !alone()) guide_.add_example(fact.land, fact.knowledge, fact.effort);
   if (graph_) graph_->notice(land, fact.knowledge);
   return news;
 }
@@ -138,7 +144,7 @@ void Master::begin(Goal goal, const Checkpoint& checkpoint) {
     hear_graph();
     counts_.nodes_made += graph_->nodes_made();
   }
-  graph_ = std::make_unique<Graph>(games_, facts_, std::move(goal), options_.tuning,
+  graph_ = std::make_unique<Graph>(games_, facts_, guide_, std::move(goal), options_.tuning,
                                    options_.graph_bytes);
   graph_->restore(checkpoint);
   goal_expansions_ = checkpoint.expansions;

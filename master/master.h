@@ -87,6 +87,7 @@ class Master {
   Games& games_;
   const MasterOptions options_;
   FactTable facts_;
+  Guide guide_;
   Roster roster_;
   Sharing sharing_;
   std::unique_ptr<Graph> graph_;
