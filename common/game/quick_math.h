@@ -19,6 +19,8 @@ inline float quick_exp2(float exponent) {
       static_cast<std::int32_t>((std::clamp(exponent, -50.F, 50.F) + 127) * (1 << 23)));
 }
 
-inline float quick_power(float base, float exponent) { return quick_exp2(quick_log2(base) * exponent); }
+inline float quick_power(float base, float exponent) {
+  return quick_exp2(quick_log2(base) * exponent);
+}
 
 }  // namespace sprouts
