@@ -60,7 +60,7 @@ std::optional<Estimate> SearchTables::estimate_of(std::uint64_t couple) const {
 }
 
 void SearchTables::restore(const Estimate& estimate) {
-  const float spent = std::max(estimate.spent, static_cast<float>((1U << estimate.effort) / 2));
+  const float spent = std::max(estimate.spent, static_cast<float>(1U << estimate.effort >> 1));
   const std::uint32_t value = Number::pack(estimate.numbers.win) |
                               Number::pack(estimate.numbers.lose) << Number::kBits |
                               Spent::pack(spent) << 2 * Number::kBits;

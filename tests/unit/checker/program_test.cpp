@@ -51,7 +51,7 @@ TEST_CASE("unreadable text is refused with its place and cause") {
            {"1 !0", "expected a move"},
            {"1 !0 0:0-0/", "expected a number"},
            {"claim 1 win", "line 3"},
-           {std::string(10'000'000, '1'), "longer than"}}) {
+           {std::string(8'000'000, '1'), "longer than"}}) {
     const Verdict verdict = check_claim("! loss", {fact});
     CAPTURE(verdict.err);
     CHECK(verdict.code == 2);

@@ -47,7 +47,7 @@ Position respelled(const Position& position, std::mt19937& random) {
     const bool mirrored = random() % 2 == 0;
     for (const int b : shuffled(position.first_boundary(r), position.first_boundary(r + 1))) {
       std::vector spots(position.boundary(b).begin(), position.boundary(b).end());
-      std::ranges::rotate(spots, spots.begin() + random() % spots.size());
+      std::rotate(spots.begin(), spots.begin() + random() % spots.size(), spots.end());
       if (mirrored) std::ranges::reverse(spots);
       for (const Spot spot : spots) result.add(is_name(spot) ? names[spot - kFirstName] : spot);
       result.end_boundary();

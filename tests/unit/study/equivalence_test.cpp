@@ -129,8 +129,10 @@ TEST_CASE("matching: what it proves holds in random surroundings") {
     const Connectors connectors = (Connectors{1} << dice.below(3)) - 1;
     const Position left = random_surrounding(connectors, 1 + dice.below(6), dice);
     const Tree tree = matcher.trees().tree_of(left).value();
-    const auto& [other, right] =
+    const auto& earlier =
         first_with_signature.try_emplace(matcher.signature(tree), tree, left).first->second;
+    const Tree other = earlier.first;
+    const Position& right = earlier.second;
     const std::optional<Nimber> heap = matcher.heap_between(tree, other);
     if (!heap || tree == other) continue;
     ++proved;
