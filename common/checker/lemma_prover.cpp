@@ -7,7 +7,8 @@
 namespace sprouts::checker {
 namespace {
 
-constexpr std::size_t kMaxWork = 3'000'000;  // Moves played and pairs compared, for one lemma.
+constexpr std::size_t kMaxLemmaSteps =
+    3'000'000;  // Moves played and pairs compared, for one lemma.
 
 unsigned connector_bit(Spot spot) { return is_connector(spot) ? 1U << spot : 0; }
 
@@ -118,7 +119,8 @@ bool LemmaProver::has_matching_move(GameId g, Connectors used, GameId h, int hea
 }
 
 void LemmaProver::spend() {
-  if (++work_ > kMaxWork) throw Refusal(Refusal::kUnproved, "the lemma is too large to prove");
+  if (++work_ > kMaxLemmaSteps)
+    throw Refusal(Refusal::kUnproved, "the lemma is too large to prove");
 }
 
 }  // namespace sprouts::checker

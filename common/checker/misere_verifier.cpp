@@ -3,7 +3,7 @@
 namespace sprouts::checker {
 namespace {
 
-constexpr std::uint64_t kMaxWork = 1'000'000;  // Of the speller, for one land.
+constexpr std::uint64_t kMaxMisereWork = 1'000'000;  // Of the speller, for one land.
 constexpr std::size_t kMaxForms = 5000;
 constexpr std::size_t kBytesOfCachedKey = 200;
 
@@ -119,7 +119,7 @@ const std::string& MisereVerifier::least_key(const Regions& land) {
   std::string& least = entry->second;
   if (!is_new) return least;
   least = speller_.key();
-  const std::uint64_t limit = speller_.work() + kMaxWork;
+  const std::uint64_t limit = speller_.work() + kMaxMisereWork;
   while (speller_.work() < limit && speller_.next()) least = std::min(least, speller_.key());
   return least;
 }

@@ -13,7 +13,7 @@
 namespace sprouts {
 namespace {
 
-constexpr std::uint64_t kMovesBetweenPolls = 50'000;
+constexpr std::uint64_t kPollInterval = 50'000;
 constexpr int kMaxSurroundingLives = 8;
 constexpr std::uint64_t kMovesPerSample = 1000;
 constexpr std::uint64_t kLeastSamplingMoves = 1'000'000;
@@ -29,7 +29,7 @@ class Budget {
       : options_(options), limit_(moves) {}
 
   void spend(std::uint64_t moves) {
-    const bool poll = spent_ / kMovesBetweenPolls != (spent_ + moves) / kMovesBetweenPolls;
+    const bool poll = spent_ / kPollInterval != (spent_ + moves) / kPollInterval;
     spent_ += moves;
     if (spent_ > limit_) throw GiveUp{false};
     if (poll && options_.should_stop && options_.should_stop(spent_)) throw GiveUp{true};

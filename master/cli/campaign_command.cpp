@@ -15,7 +15,7 @@
 namespace sprouts {
 namespace {
 
-struct Arguments {
+struct CampaignArguments {
   std::vector<int> spots;
   bool misere = false;
   bool check = false;
@@ -39,7 +39,7 @@ void print_columns(const std::array<std::string, 8>& cells, const std::string& n
 
 class Campaign {
  public:
-  Campaign(const Arguments& arguments, const CommonOptions& common)
+  Campaign(const CampaignArguments& arguments, const CommonOptions& common)
       : arguments_(arguments),
         common_(common),
         series_{common.genus, arguments.misere},
@@ -195,7 +195,7 @@ class Campaign {
                  : "An estimate of the core-hours of the next n needs twelve solved in a row.");
   }
 
-  const Arguments& arguments_;
+  const CampaignArguments& arguments_;
   const CommonOptions& common_;
   Series series_;
   std::optional<ProofAuditor> auditor_;  // Before the session, so that a refusal changes nothing.
@@ -209,7 +209,7 @@ class Campaign {
 }  // namespace
 
 void declare_campaign(CommandLine& program, const CommonOptions& common) {
-  const auto arguments = std::make_shared<Arguments>();
+  const auto arguments = std::make_shared<CampaignArguments>();
   CommandLine command =
       program.command("campaign", "Solve a range of n and compare it with the conjecture",
                       "sprouts campaign 1..23 --check\n"

@@ -19,7 +19,7 @@ namespace {
 
 constexpr std::size_t kGameCacheBytes = std::size_t{16} << 20;
 
-struct Arguments {
+struct DbArguments {
   std::string path;
   bool hints = false;
   bool misere = false;
@@ -54,7 +54,7 @@ std::string counts_text(const StoreCounts& counts) {
          (counts.hints == 0 ? "" : ", " + count_text(counts.hints, "hint"));
 }
 
-ExitCode import_file(const Arguments& arguments, const CommonOptions& common) {
+ExitCode import_file(const DbArguments& arguments, const CommonOptions& common) {
   const StoreOptions options = store_options(common, StoreAccess::kWrite);
   Games games(kGameCacheBytes);
   SprContent content = read_spr(arguments.path, games, options.warn,
@@ -68,7 +68,7 @@ ExitCode import_file(const Arguments& arguments, const CommonOptions& common) {
                   if_any(content.unusable, "of no use for a single land"));
 }
 
-ExitCode export_file(const Arguments& arguments, const CommonOptions& common) {
+ExitCode export_file(const DbArguments& arguments, const CommonOptions& common) {
   const Store store(common.db(), store_options(common, StoreAccess::kRead));
   const Chore chore("exporting", common);
   OutputFile file(arguments.path);
@@ -90,7 +90,7 @@ ExitCode export_file(const Arguments& arguments, const CommonOptions& common) {
           printable(arguments.path));
 }
 
-ExitCode merge_store(const Arguments& arguments, const CommonOptions& common) {
+ExitCode merge_store(const DbArguments& arguments, const CommonOptions& common) {
   std::error_code ignored;
   if (std::filesystem::equivalent(arguments.path, common.db(), ignored)) {
     throw Failure(ExitCode::kBadInput,
@@ -112,7 +112,7 @@ ExitCode merge_store(const Arguments& arguments, const CommonOptions& common) {
                   "; the store now holds " + counts_text(store.counts()));
 }
 
-ExitCode back_up(const Arguments& arguments, const CommonOptions& common) {
+ExitCode back_up(const DbArguments& arguments, const CommonOptions& common) {
   if (arguments.path.empty()) throw Failure(ExitCode::kBadInput, "the backup's name is empty");
   const StoreCounts counts = StoreMaintenance(Chore("copying", common))
                                  .backup(common.db(), arguments.path,
@@ -138,7 +138,7 @@ void list_false_hints(const Store& store, Games& games) {
   throw Failure(ExitCode::kCheckFailed, cause);
 }
 
-ExitCode check_store(const Arguments& /*arguments*/, const CommonOptions& common) {
+ExitCode check_store(const DbArguments& /*arguments*/, const CommonOptions& common) {
   try {
     const Store store(common.db(), store_options(common, StoreAccess::kRead));
     Games games(kGameCacheBytes);
@@ -166,7 +166,7 @@ ExitCode check_store(const Arguments& /*arguments*/, const CommonOptions& common
   }
 }
 
-ExitCode repair_store(const Arguments& /*arguments*/, const CommonOptions& common) {
+ExitCode repair_store(const DbArguments& /*arguments*/, const CommonOptions& common) {
   const RepairSummary summary =
       StoreMaintenance(Chore("repairing", common))
           .repair(common.db(), store_options(common, StoreAccess::kWrite));
@@ -185,7 +185,7 @@ ExitCode repair_store(const Arguments& /*arguments*/, const CommonOptions& commo
 }  // namespace
 
 void declare_db(CommandLine& program, const CommonOptions& common) {
-  const auto arguments = std::make_shared<Arguments>();
+  const auto arguments = std::make_shared<DbArguments>();
   CommandLine db = program.command("db", "Move facts in and out of a store, and look after it",
                                    "sprouts db import glop.spr\n"
                                    "sprouts db backup /archive/sprouts.db\n"

@@ -19,7 +19,7 @@ using Kind = Verdict::Kind;
 
 constexpr std::uint64_t kMaxSamples = 100'000'000;
 
-struct Arguments {
+struct EquivArguments {
   std::string left;
   std::string right;
   bool misere = false;
@@ -86,7 +86,7 @@ Report undecided(const Verdict& verdict, const Watch& watch, Json json) {
   return {ExitCode::kUndecided, "undecided: " + reason, json};
 }
 
-ExitCode equiv(const Arguments& arguments, const CommonOptions& common) {
+ExitCode equiv(const EquivArguments& arguments, const CommonOptions& common) {
   common.refuse_surface();
   const Position left = read_partial_position(arguments.left, {"the first position"});
   const Position right = read_partial_position(arguments.right, {"the second position"});
@@ -116,7 +116,7 @@ ExitCode equiv(const Arguments& arguments, const CommonOptions& common) {
 }  // namespace
 
 void declare_equiv(CommandLine& program, const CommonOptions& common) {
-  const auto arguments = std::make_shared<Arguments>();
+  const auto arguments = std::make_shared<EquivArguments>();
   CommandLine command =
       program.command("equiv", "Decide whether two partial positions may replace each other",
                       "sprouts equiv 2.A 0.A\n"

@@ -7,7 +7,7 @@
 namespace sprouts {
 namespace {
 
-struct Arguments {
+struct MovesArguments {
   TargetArguments target;
   bool values = false;
 };
@@ -28,7 +28,7 @@ std::string valued_line(const std::string& child, std::optional<Nimber> value, P
          (*value == 0 ? "\twinning" : "");
 }
 
-ExitCode moves(const Arguments& arguments, const CommonOptions& common) {
+ExitCode moves(const MovesArguments& arguments, const CommonOptions& common) {
   const Target target = arguments.target.read(common);
   const std::vector<Position> children = moves_of(target.position);
   if (!arguments.values) {
@@ -52,7 +52,7 @@ ExitCode moves(const Arguments& arguments, const CommonOptions& common) {
 }  // namespace
 
 void declare_moves(CommandLine& program, const CommonOptions& common) {
-  const auto arguments = std::make_shared<Arguments>();
+  const auto arguments = std::make_shared<MovesArguments>();
   CommandLine command = program.command("moves", "List the distinct children of a position",
                                         "sprouts moves '0*3'\n"
                                         "sprouts moves '0*2.AB|0.AB' --values");

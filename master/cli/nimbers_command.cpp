@@ -16,7 +16,7 @@ namespace {
 
 constexpr std::size_t kBatch = 1024;
 
-struct Arguments {
+struct NimbersArguments {
   std::string file = "-";
   bool misere = false;
 };
@@ -34,7 +34,7 @@ std::string value_line(std::string text, Nimber value, Play play, bool json) {
   return text + '\t' + std::to_string(value);
 }
 
-ExitCode nimbers(const Arguments& arguments, const CommonOptions& common) {
+ExitCode nimbers(const NimbersArguments& arguments, const CommonOptions& common) {
   common.refuse_surface();
   const Play play = arguments.misere ? Play::kMisere : Play::kNormal;
   // The whole list is read first, so that a bad line changes nothing.
@@ -68,7 +68,7 @@ ExitCode nimbers(const Arguments& arguments, const CommonOptions& common) {
 }  // namespace
 
 void declare_nimbers(CommandLine& program, const CommonOptions& common) {
-  const auto arguments = std::make_shared<Arguments>();
+  const auto arguments = std::make_shared<NimbersArguments>();
   CommandLine command = program.command("nimbers", "Print the nimber of each position of a list",
                                         "sprouts nimbers positions.txt\n"
                                         "echo '0*2.12' | sprouts nimbers --json\n"

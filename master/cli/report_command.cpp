@@ -13,7 +13,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-struct Arguments {
+struct ReportArguments {
   std::string output = "report.html";
   std::optional<std::string> csv;
   bool misere = false;
@@ -24,7 +24,7 @@ struct Files {
   std::optional<fs::path> csv;
 };
 
-Files files_of(const Arguments& arguments) {
+Files files_of(const ReportArguments& arguments) {
   const fs::path output = arguments.output;
   if (output.extension() == ".csv" && !arguments.csv) return {std::nullopt, output};
   if (arguments.csv) {
@@ -38,7 +38,7 @@ Files files_of(const Arguments& arguments) {
   return {output, fs::path(output).replace_extension(".csv")};
 }
 
-ExitCode report(const Arguments& arguments, const CommonOptions& common) {
+ExitCode report(const ReportArguments& arguments, const CommonOptions& common) {
   if (arguments.output.empty() || arguments.csv == "") {
     throw Failure(ExitCode::kBadInput, "the name of an output file is empty");
   }
@@ -78,7 +78,7 @@ ExitCode report(const Arguments& arguments, const CommonOptions& common) {
 }  // namespace
 
 void declare_report(CommandLine& program, const CommonOptions& common) {
-  const auto arguments = std::make_shared<Arguments>();
+  const auto arguments = std::make_shared<ReportArguments>();
   CommandLine command =
       program.command("report", "Draw a campaign as one self-contained page",
                       "sprouts report -o report.html\n"

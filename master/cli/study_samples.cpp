@@ -16,7 +16,7 @@ namespace {
 
 constexpr std::uint64_t kMaxGames = 1'000'000'000;
 
-struct Arguments {
+struct SampleArguments {
   int spots = 0;
   std::uint64_t games = 1000;
   BrusselsRules rules;
@@ -61,7 +61,7 @@ void print_sample_heading(const std::string& subject, std::uint64_t games, std::
              decimals(100 * share, 1) + "%).");
 }
 
-ExitCode random_games(const Arguments& arguments, const CommonOptions& common) {
+ExitCode random_games(const SampleArguments& arguments, const CommonOptions& common) {
   if (common.genus != 0) {
     throw Failure(ExitCode::kBadInput, "`study random` plays on the plane: leave out --surface");
   }
@@ -94,7 +94,7 @@ ExitCode random_games(const Arguments& arguments, const CommonOptions& common) {
   return games == arguments.games ? ExitCode::kDone : ExitCode::kStopped;
 }
 
-ExitCode brussels(const Arguments& arguments, const CommonOptions& common) {
+ExitCode brussels(const SampleArguments& arguments, const CommonOptions& common) {
   if (arguments.genus && common.genus != 0) {
     throw Failure(ExitCode::kBadInput, "give --genus or --surface, not both");
   }
@@ -156,7 +156,7 @@ void print_histogram(const std::string& title, const Histogram& histogram) {
 }
 
 void declare_study_samples(CommandLine& study, const CommonOptions& common) {
-  const auto arguments = std::make_shared<Arguments>();
+  const auto arguments = std::make_shared<SampleArguments>();
   const std::string limit = ", at most " + std::to_string(kMaxSpots);
   const CommandLine::Argument games{"--games", "COUNT", "Games to play (default: 1000)"};
 

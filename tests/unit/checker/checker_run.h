@@ -40,7 +40,7 @@ inline std::string save(const std::string& text) {
 }
 
 inline Verdict check_text(const std::string& text, Lines options = {}) {
-  options.insert(options.begin(), {save(text), "--threads", "1", "--memory", "256M"});
+  options.insert(options.begin(), {save(text), "--threads", "1", "--memory", "256M", "--quiet"});
   return run(options);
 }
 
