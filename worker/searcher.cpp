@@ -1,5 +1,6 @@
 #include "worker/searcher.h"
 
+#include <cmath>
 #include <limits>
 #include <utility>
 
@@ -12,6 +13,12 @@ constexpr float kNoLimit = std::numeric_limits<float>::infinity();
 float jitter(std::uint64_t couple, std::uint64_t seed) {
   const std::uint64_t noise = (couple ^ seed * 0xd6e8feb86659fd93ULL) * 0x9e3779b97f4a7c15ULL;
   return 1 + static_cast<float>(noise >> 56) / 8192;
+}
+
+// A child that looks won is best left to the thread that has it, since its siblings are needed too.
+// One that looks lost is worth helping with: any other reply would be a second proof.
+float crowding_of(ProofNumbers child) {
+  return 1 + kCrowding * std::sqrt(std::min(child.lose / child.win, kMostCrowdingOdds));
 }
 
 }  // namespace
@@ -38,11 +45,25 @@ bool Searcher::advance(std::uint64_t expansions) {
   return root_knowledge_.settles(root_.heap);
 }
 
-ProofNumbers Searcher::suspend() {
-  while (depth_ > 0) {
+void Searcher::unwind_to(std::size_t depth) {
+  while (depth_ > depth) {
     if (Frame& frame = frames_[depth_ - 1]; !frame.expansion->settled()) survey(frame);
     leave();
   }
+}
+
+void Searcher::leave_settled_couples() {
+  for (std::size_t level = 0; level < depth_; ++level) {
+    Frame& frame = frames_[level];
+    if (frame.land.empty() || !tables_.facts().find(frame.fingerprint).settles(frame.heap))
+      continue;
+    unwind_to(level + 1);
+    frame.expansion->refresh(tables_.facts());
+  }
+}
+
+ProofNumbers Searcher::suspend() {
+  unwind_to(0);
   return root_numbers_;
 }
 
@@ -134,7 +155,7 @@ float Searcher::survey(Frame& frame) {
     sum.add(child);
     float cost = child.lose * jitter(couple, options_.seed);
     if (options_.shared && tables_.visitors(couple).load(std::memory_order_relaxed) > 0)
-      cost *= kCrowding;
+      cost *= crowding_of(child);
     if (cost < best) {
       second = std::exchange(best, cost);
       frame.chosen = index;

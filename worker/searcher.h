@@ -34,6 +34,8 @@ class Searcher {
   }
   // Does about that many expansions. Returns whether the couple is solved.
   bool advance(std::uint64_t expansions);
+  // Gives up the work below any couple on the stack that others have solved meanwhile.
+  void leave_settled_couples();
   // Ends an unsolved search, and leaves its numbers in the tables for the next.
   ProofNumbers suspend();
   // The couple's numbers when the search last came back to it.
@@ -79,6 +81,7 @@ class Searcher {
   const Guide* guide() const { return options_.guided ? &tables_.guide() : nullptr; }
   void step();
   void leave();
+  void unwind_to(std::size_t depth);
 
   SearchTables& tables_;
   SearchOptions options_;

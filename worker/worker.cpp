@@ -185,6 +185,7 @@ Worker::Step Worker::search(Seat& seat, bool fresh, Lock& lock) {
   Searcher& searcher = *seat.searcher;
   searcher.set_report_threshold(wanted_effort);
   if (fresh) searcher.start(task.job.couple);
+  searcher.leave_settled_couples();
   const bool solved = searcher.advance(slice);
   const std::vector<Fact> facts = searcher.take_facts();
   const bool forgetting = tables_.facts().size() > tables_.facts().capacity() / 4 * 3;

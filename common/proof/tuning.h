@@ -32,7 +32,8 @@ inline constexpr float kSpentWeight = 0.005F;
 inline constexpr float kPatience = 1.3F;
 // A visit to a child lasts at least this share of the visit to its parent so far.
 inline constexpr float kLeastVisit = 0.001F;
-// The factor on a child that another thread is searching.
-inline constexpr float kCrowding = 9;
+// A child that another thread is searching costs 1 + kCrowding * sqrt(lose / win) times as much.
+inline constexpr float kCrowding = 3;
+inline constexpr float kMostCrowdingOdds = 1e4F;
 
 }  // namespace sprouts

@@ -1,12 +1,13 @@
 // The scaling simulation: speed-up of virtual clusters over one thread, in virtual time.
 //
-//   bench_scaling spots=33 seeds=3 shapes=4x4,8x8,16x16,32x32
+//   bench_scaling spots=33 seeds=3 shapes=1x16,2x32,8x32,32x32
 //
 // A shape is workers x threads. Any field of Tuning, and some of Costs, may be set by its name.
 #include <cmath>
 #include <cstdio>
 #include <sstream>
 
+#include "master/stepping_stones.h"
 #include "tests/sim/virtual_cluster.h"
 
 namespace sprouts::sim {
@@ -76,7 +77,7 @@ struct Run {
 };
 
 struct Case {
-  Sum sum;
+  std::vector<Sum> starts;  // The stepping stones, then the one asked about.
   std::uint64_t seed;
   std::optional<bool> loses;
 };
@@ -91,11 +92,13 @@ void run_alone(Case& test, Run& total) {
   SearchTables tables(kTableBytes);
   Searcher searcher(tables, {.seed = test.seed, .cache_bytes = kCacheBytes});
   const double began = thread_cpu_seconds();
-  searcher.start({test.sum.lands.at(0), test.sum.heap});
-  while (!searcher.advance(256)) {
-    if (tables.wants_to_grow()) tables.grow();
+  for (const Sum& start : test.starts) {
+    searcher.start({start.lands.at(0), start.heap});
+    while (!searcher.advance(256)) {
+      if (tables.wants_to_grow()) tables.grow();
+    }
+    test.loses = searcher.knowledge().is(start.heap);
   }
-  test.loses = searcher.knowledge().is(test.sum.heap);
   total.seconds += thread_cpu_seconds() - began;
   total.expansions += static_cast<double>(searcher.expansions());
 }
@@ -105,8 +108,10 @@ void run_cluster(ClusterSetup setup, Games& games, const Case& test, Run& total)
   VirtualStore store;
   VirtualCluster cluster(setup, games, store);
   Master& master = cluster.master();
-  master.begin(Goal::losing_sum(games, {&test.sum, 1}, master.facts()));
-  cluster.run([&] { return master.solved(); }, INFINITY);
+  for (const Sum& start : test.starts) {
+    master.begin(Goal::losing_sum(games, {&start, 1}, master.facts()));
+    cluster.run([&] { return master.solved(); }, INFINITY);
+  }
   if (test.loses && *test.loses != master.goal().losing_index().has_value()) {
     throw std::logic_error("the cluster and the lone thread disagree");
   }
@@ -122,8 +127,13 @@ void simulate(Settings settings) {
   Games games;
   std::vector<Case> cases;
   for (const std::string& spots : split(settings.spots)) {
-    for (std::uint64_t seed = 0; static_cast<double>(seed) < settings.seeds; ++seed) {
-      cases.push_back({games.encode(starting_position(std::stoi(spots))), seed, {}});
+    std::vector<Sum> starts;
+    for (const int stone : stepping_stones(std::stoi(spots))) {
+      starts.push_back(games.encode(starting_position(stone)));
+    }
+    starts.push_back(games.encode(starting_position(std::stoi(spots))));
+    for (std::uint64_t seed = 1; static_cast<double>(seed) <= settings.seeds; ++seed) {
+      cases.push_back({starts, seed, {}});
     }
   }
   Run alone{.expansions = settings.baseline};

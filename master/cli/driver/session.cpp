@@ -6,14 +6,12 @@
 #include "common/protocol/frame.h"
 #include "master/cli/driver/leg.h"
 #include "master/cli/driver/log.h"
+#include "master/stepping_stones.h"
 
 namespace sprouts {
 namespace {
 
 constexpr std::size_t kPositionsAtOnce = 8192;
-// Below this, stepping stones cost about what they save.
-constexpr int kLeastSpotsForStones = 32;
-constexpr int kStoneSpacing = 6;
 
 std::vector<Key> lands_of(std::span<const Sum> sums) {
   std::vector<Key> lands;
@@ -112,15 +110,15 @@ std::optional<Nimber> Session::State::known_nimber(const Sum& sum) {
   return nimber;
 }
 
-// The proofs for six, twelve, ... fewer spots guide a large start's through their families. Returns
-// false after a stop.
+// Returns false after a stop.
 bool Session::State::cross_stones(Leg& leg, const Position& position, const Sum& sum) {
   const int spots =
       position.regions.empty() ? 0 : static_cast<int>(position.regions[0].boundaries.size());
-  if (spots < kLeastSpotsForStones || position != starting_position(spots)) return true;
+  const std::vector<int> stones = stepping_stones(spots);
+  if (stones.empty() || position != starting_position(spots)) return true;
   engine.recall(sum.lands);
   if (engine.master().facts().find(fingerprint_of(sum.lands[0])).settles(sum.heap)) return true;
-  for (int fewer = spots % kStoneSpacing + kStoneSpacing; fewer < spots; fewer += kStoneSpacing) {
+  for (const int fewer : stones) {
     const Sum stone = engine.games().encode(starting_position(fewer));
     if (!find_losing(leg, {&stone, 1}, checkpoint_name('o', stone), false)) return false;
   }

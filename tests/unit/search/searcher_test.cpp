@@ -62,6 +62,19 @@ TEST_CASE("a search that is suspended again and again still ends") {
   CHECK(searcher.knowledge().is(0));
 }
 
+TEST_CASE("a search ends at once when another has solved its couple") {
+  SearchTables tables(std::size_t{64} << 20);
+  Searcher searcher(tables, {});
+  const Couple start = start_of(14);
+  searcher.start(start);
+  REQUIRE(!searcher.advance(500));
+  tables.learn({start.land, Knowledge::exactly(start.heap)});
+  const std::uint64_t before = searcher.expansions();
+  searcher.leave_settled_couples();
+  CHECK(searcher.advance(1));
+  CHECK(searcher.expansions() == before);
+}
+
 TEST_CASE("false hints change no answer, and true ones save work") {
   SearchTables first(std::size_t{64} << 20);
   Searcher learner(first, {});
