@@ -53,8 +53,7 @@ void Graph::save(Checkpoint& checkpoint) const {
 
 ProofNumbers Graph::root_numbers() const {
   if (root_.edges.size() != 1) return root_.numbers;
-  const Edge& edge = root_.edges.front();
-  return edge.node != nullptr ? edge.node->numbers : edge.numbers;
+  return root_.edges.front().current();
 }
 
 std::span<const Option> Graph::options_of(const Node& node) const {
@@ -115,8 +114,8 @@ void Graph::update(Node& node) {
     NumberSum sum;
     for (std::size_t i = 0; i < options.size(); ++i) {
       const Edge& edge = node.edges[i];
-      sum.add(options[i].child_numbers(edge.node != nullptr ? edge.node->numbers : edge.numbers));
-      node.busy = node.busy || (edge.node != nullptr && edge.node->busy);
+      sum.add(options[i].child_numbers(edge.current()));
+      node.busy = node.busy || edge.busy();
     }
     // As in the workers' search, work that has not solved a couple counts against it.
     const float spent = kSpentWeight * static_cast<float>(node.work);
@@ -191,12 +190,13 @@ void Graph::release(Node& leaf, std::uint64_t work) {
   touch(leaf);
 }
 
-void Graph::deepen(Node& leaf, int worker, ProofNumbers numbers,
-                   std::span<const Estimate> children) {
+void Graph::revise(Node& leaf, int worker, ProofNumbers numbers) {
   leaf.numbers = numbers;
-  if (!pace_.expands || bytes_ > max_bytes_) return;
   leaf.visitors = std::uint64_t{1} << (worker % 64);
-  expand(leaf, children);
+}
+
+void Graph::deepen(Node& leaf, std::span<const Estimate> children) {
+  if (pace_.expands && bytes_ <= max_bytes_) expand(leaf, children);
 }
 
 void Graph::expand(Node& leaf, std::span<const Estimate> children) {

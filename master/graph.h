@@ -52,9 +52,10 @@ class Graph {
   // The free leaf that is most likely to be needed, or null if none costs `most` or less.
   Node* choose(int worker, float most);
   void lease(Node& leaf, std::uint64_t job);
-  // Ends a lease. If the job outlasted its budget, follow with deepen.
+  // Ends a lease. If the leaf is still open, revise it, and deepen it if it outlasted its budget.
   void release(Node& leaf, std::uint64_t work);
-  void deepen(Node& leaf, int worker, ProofNumbers numbers, std::span<const Estimate> children);
+  static void revise(Node& leaf, int worker, ProofNumbers numbers);
+  void deepen(Node& leaf, std::span<const Estimate> children);
 
   const Goal& goal() const { return goal_; }
   // Of the position asked about: the goal's one option, if it has no other.
@@ -86,6 +87,7 @@ class Graph {
   bool make_room();
   void account(Node& node);
   Choice best_edge(const Node& node, std::uint64_t visitor);
+  ProofNumbers limits_below(const Node& node, std::size_t chosen) const;
 
   Games& games_;
   FactTable& facts_;

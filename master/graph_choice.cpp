@@ -14,16 +14,36 @@ Node* Graph::choose(int worker, float most) {
     update();
     if (root_.speculation == Speculation::kNoWork || root_.speculation > most) return nullptr;
     Node* node = &root_;
+    root_.limits = {kNoLimit, kNoLimit};
     bool as_expected = true;
     while (as_expected && !node->edges.empty()) {
       const std::size_t edge = best_edge(*node, visitor).edge;
       // A transposition, or a fact that the parent had not seen, may change the choice.
       if (node->edges[edge].node == nullptr) as_expected = link(*node, edge);
+      node->edges[edge].node->limits = limits_below(*node, edge);
       node = node->edges[edge].node;
       if (as_expected) node->visitors |= visitor;
     }
     if (as_expected) return node;
   }
+}
+
+// As in df-pn, but only an idle sibling is an alternative, and a return costs a round trip.
+ProofNumbers Graph::limits_below(const Node& node, std::size_t chosen) const {
+  if (&node == &root_ && goal_.needs_all()) return node.limits;
+  const std::span<const Option> options = options_of(node);
+  float runner_up = kNoLimit;
+  for (std::size_t i = 0; i < options.size(); ++i) {
+    const Edge& edge = node.edges[i];
+    if (i == chosen || edge.busy()) continue;
+    runner_up = std::min(runner_up, options[i].child_numbers(edge.current()).lose);
+  }
+  const ProofNumbers child = options[chosen].child_numbers(node.edges[chosen].current());
+  const auto patience = static_cast<float>(tuning_.patience);
+  const auto least = static_cast<float>(tuning_.least_growth);
+  return options[chosen].couple_limits(
+      {std::max(child.win + node.limits.lose - node.numbers.lose, child.win * least),
+       std::max(std::min(node.limits.win, runner_up * patience), child.lose * least)});
 }
 
 // With a visitor, children that it has not worked under cost more.
@@ -39,11 +59,8 @@ Graph::Choice Graph::best_edge(const Node& node, std::uint64_t visitor) {
   std::optional<Ranked> idle;
   for (std::size_t i = 0; i < options.size(); ++i) {
     const Edge& edge = node.edges[i];
-    const Ranked child{needs_all ? ProofNumbers{}
-                                 : options[i].child_numbers(
-                                       edge.node != nullptr ? edge.node->numbers : edge.numbers),
-                       i};
-    if (edge.node != nullptr && edge.node->busy) {
+    const Ranked child{needs_all ? ProofNumbers{} : options[i].child_numbers(edge.current()), i};
+    if (edge.busy()) {
       ranked_.push_back(child);
     } else if (!idle || earlier(child, *idle)) {
       idle = child;

@@ -16,6 +16,9 @@ struct Edge {
   ProofNumbers numbers;      // Of the couple, while it has no node.
   bool searched = false;     // Whether those are more than a first guess.
   Node* node = nullptr;
+
+  ProofNumbers current() const;
+  bool busy() const;
 };
 
 struct Node {
@@ -31,6 +34,7 @@ struct Node {
   std::size_t bytes = 0;
 
   std::uint64_t job = 0;       // The lease on a leaf, or zero.
+  ProofNumbers limits;         // Past which the latest choice through it would have been another.
   std::uint64_t visitors = 0;  // Workers that had a job at or below it, a bit each, modulo 64.
   std::uint64_t refreshed = 0;
   // If a node is dirty so are all above it, and the two fields after it are out of date.
@@ -40,5 +44,8 @@ struct Node {
 
   bool settled() const { return knowledge.settles(couple.heap); }
 };
+
+inline ProofNumbers Edge::current() const { return node != nullptr ? node->numbers : numbers; }
+inline bool Edge::busy() const { return node != nullptr && node->busy; }
 
 }  // namespace sprouts

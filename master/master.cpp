@@ -102,13 +102,14 @@ void Master::finish_job(int worker, const JobResult& result) {
     learn(fact);
     sharing_.keep(fact, worker);
   }
-  member.solving = leaf.settled();
+  member.outlasted = result.outlasted && !leaf.settled();
   if (leaf.settled()) return;
   for (const FactView fact : result.child_facts) {
     // Whoever gets one of these children would otherwise derive its lands again.
     if (learn(fact)) sharing_.share_later(fact, worker);
   }
-  graph_->deepen(leaf, worker, result.numbers, result.child_estimates);
+  Graph::revise(leaf, worker, result.numbers);
+  if (result.outlasted) graph_->deepen(leaf, result.child_estimates);
 }
 
 void Master::recall(std::span<const Fact> facts, std::optional<int> worker) {

@@ -82,7 +82,7 @@ class Master {
   bool alone() const;
   int width_of(const Member& member) const;
   std::size_t jobs_for(const Member& member) const;
-  std::uint64_t budget_for(const Node& leaf, const Member& member) const;
+  Job job_for(const Node& leaf, const Member& member);
 
   Games& games_;
   const MasterOptions options_;

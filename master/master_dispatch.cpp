@@ -82,24 +82,30 @@ std::size_t Master::jobs_for(const Member& member) const {
   const auto threads = static_cast<std::size_t>(threads_);
   if (graph_->goal().open_lands() > kListDepth * threads) return kListDepth * member.threads;
   const double running = std::ceil(static_cast<double>(member.threads) / width_of(member));
-  const bool spares = member.solving && !alone();
+  const bool spares = !member.outlasted && !alone();
   return static_cast<std::size_t>(running +
                                   (spares ? std::ceil(running * options_.tuning.spare_jobs) : 0));
 }
 
-std::uint64_t Master::budget_for(const Node& leaf, const Member& member) const {
+Job Master::job_for(const Node& leaf, const Member& member) {
   const Tuning& tuning = options_.tuning;
+  Job job{++latest_job_, leaf.couple, Job::kUnlimited, width_of(member)};
   if (alone()) {
     // A lone worker searches best uninterrupted. It comes back only if the goal has alternatives.
     const Goal& goal = graph_->goal();
-    if (goal.needs_all() || goal.options().size() == 1) return Job::kUnlimited;
-    return std::max(static_cast<std::uint64_t>(tuning.least_budget), leaf.work);
+    if (!goal.needs_all() && goal.options().size() > 1) {
+      job.budget = std::max(static_cast<std::uint64_t>(tuning.least_budget), leaf.work);
+    }
+    return job;
   }
   const double share = static_cast<double>(goal_expansions_) / threads_ / tuning.rounds;
-  const auto budget = static_cast<std::uint64_t>(
-      std::clamp(share, tuning.least_budget, tuning.most_budget) * width_of(member));
-  // A leaf that has had a job is still a leaf only because the graph is full.
-  return std::max(budget, leaf.work);
+  const double budget = std::clamp(share, tuning.least_budget, tuning.most_budget) * job.width;
+  // In a full graph a leaf stays a leaf, and its jobs grow with the work that it has had.
+  const double work = static_cast<double>(leaf.work);
+  job.budget = static_cast<std::uint64_t>(std::max(budget, work));
+  job.least = static_cast<std::uint64_t>(std::max(budget * tuning.least_share, work / 4));
+  job.limits = leaf.limits;
+  return job;
 }
 
 void Master::dispatch(double now) {
@@ -127,7 +133,7 @@ void Master::dispatch(double now) {
       if (leaf == nullptr) continue;
       ++takers;
       if (leaf->settled()) continue;
-      const Job job{++latest_job_, leaf->couple, budget_for(*leaf, member), width_of(member)};
+      const Job job = job_for(*leaf, member);
       graph_->lease(*leaf, job.id);
       if (member.leases.empty()) member.advanced_at = now;
       member.leases.emplace(job.id, leaf);

@@ -23,7 +23,7 @@ struct Member {
   int busy_threads = 0;
   double cpu_seconds = 0;
   std::uint64_t jobs = 0;      // Finished.
-  bool solving = false;        // Whether the latest of them ended in a solution.
+  bool outlasted = true;       // Whether the latest of them used its budget and stayed open.
   std::uint64_t answered = 0;  // The latest inquiry.
 
   std::unordered_map<std::uint64_t, Node*> leases;  // By job.

@@ -7,15 +7,20 @@ namespace sprouts {
 struct Tuning {
   // A job's budget, for each of its threads, is the work so far divided by the threads and by
   // `rounds`, within these bounds. Jobs so grow with the search, and their number stays small.
-  double rounds = 32;
+  double rounds = 16;
   double least_budget = 500;
   double most_budget = 200'000;
+  // After this share of its budget, a job ends if its leaf looks `patience` times worse than an
+  // idle alternative, and its numbers have grown `least_growth` times.
+  double least_share = 0.03;
+  double patience = 2.5;
+  double least_growth = 1.3;
   // A worker of T threads runs about T^(1 - width_power) jobs at once.
   double width_power = 0;
   // A sole worker with this many threads or fewer gets the whole search as one job.
   double lone_threads = 4;
-  // Jobs that wait at a worker, for each that runs, while its jobs are ending in a solution. After
-  // one that outlasts its budget the best leaf is about to change, and a spare would be a poor one.
+  // Jobs that wait at a worker, for each that runs, unless its latest job outlasted its
+  // budget: then the best leaf is about to change, and a spare would be a poor one.
   double spare_jobs = 0.25;
 
   // The odds that a child loses are taken as odds_scale * (win / lose)^odds_power.

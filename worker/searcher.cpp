@@ -1,13 +1,10 @@
 #include "worker/searcher.h"
 
 #include <cmath>
-#include <limits>
 #include <utility>
 
 namespace sprouts {
 namespace {
-
-constexpr float kNoLimit = std::numeric_limits<float>::infinity();
 
 // A factor between 1 and 1.03 that breaks ties by the seed.
 float jitter(std::uint64_t couple, std::uint64_t seed) {
@@ -177,8 +174,7 @@ ProofNumbers Searcher::limits_below(const Frame& frame, float runner_up) const {
   const float lose =
       std::max(std::min(frame.limits.win, runner_up * kPatience + 1), child.lose * 1.05F);
   const float win = child.win + (frame.limits.lose - frame.numbers.lose) / kShare;
-  if (!option.in_sum) return {win, lose / option.doubt};
-  return {kNoLimit, std::min(lose - option.rest.lose, win - option.rest.win) / option.step_share};
+  return option.couple_limits({win, lose});
 }
 
 void Searcher::step() {
@@ -188,9 +184,7 @@ void Searcher::step() {
     return;
   }
   const float runner_up = survey(frame);
-  const bool at_limit =
-      frame.numbers.win >= frame.limits.win || frame.numbers.lose >= frame.limits.lose;
-  if (at_limit && expansions_ >= frame.stays_until) {
+  if (frame.numbers.reach(frame.limits) && expansions_ >= frame.stays_until) {
     leave();
     return;
   }

@@ -207,7 +207,8 @@ Worker::Step Worker::search(Seat& seat, bool fresh, Lock& lock) {
   report_.numbers = searcher.numbers();
   news_ = true;
   task.spent += spent;
-  task.over = task.over || solved || task.spent >= task.job.budget;
+  task.over = task.over || solved || task.spent >= task.job.budget ||
+              (task.spent >= task.job.least && searcher.numbers().reach(task.job.limits));
   Step step = task.over ? leave(seat, solved, lock) : Step{};
   step.expansions += spent;
   return step;
@@ -230,9 +231,10 @@ Worker::Step Worker::leave(Seat& seat, bool solved, Lock& lock) {
   tasks_.erase(task);
   if (done.cancelled) return {};
 
-  JobResult result{done.job.id, done.spent, done.knowledge, done.numbers, {}, {}};
+  JobResult result{done.job.id, done.spent, done.knowledge, done.numbers, false, {}, {}};
+  result.outlasted = done.spent >= done.job.budget;
   Step step{.urgent = true};
-  if (!result.knowledge.settles(done.job.couple.heap)) {
+  if (result.outlasted && !result.knowledge.settles(done.job.couple.heap)) {
     lock.unlock();
     describe_children(done.job.couple, searcher, result);
     lock.lock();

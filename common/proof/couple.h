@@ -1,6 +1,8 @@
 // A couple is a land beside a Nim heap. It loses exactly when the land's nimber is the heap.
 #pragma once
 
+#include <limits>
+
 #include "common/proof/fact.h"
 
 namespace sprouts {
@@ -17,7 +19,11 @@ struct Couple {
 struct ProofNumbers {
   float win = 1;
   float lose = 1;
+
+  bool reach(ProofNumbers limits) const { return win >= limits.win || lose >= limits.lose; }
 };
+
+inline constexpr float kNoLimit = std::numeric_limits<float>::infinity();
 
 // Names a couple among estimates, where a collision can only misguide the search.
 inline std::uint64_t couple_id(Fingerprint land, Nimber heap) {

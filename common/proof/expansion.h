@@ -32,6 +32,11 @@ struct Option {
     if (!in_sum) return {couple.win, couple.lose * doubt};
     return {rest.win + step_share * couple.lose, rest.lose + step_share * couple.lose};
   }
+  // The couple's numbers at which the child's reach these limits.
+  ProofNumbers couple_limits(ProofNumbers child) const {
+    if (!in_sum) return {child.win, child.lose / doubt};
+    return {kNoLimit, std::min(child.lose - rest.lose, child.win - rest.win) / step_share};
+  }
 };
 
 // Accumulates the numbers of a couple from those of its open children.

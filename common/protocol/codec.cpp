@@ -75,13 +75,16 @@ class Fields {
     (*this)(m.session, m.threads, m.memory_bytes, m.search, m.seed, m.silence_seconds);
   }
   void field(Hello& m) { (*this)(m.incarnation, m.threads, m.fact_capacity, m.warning); }
-  void field(Job& m) { (*this)(m.id, m.couple.land, m.couple.heap, m.budget, m.width); }
+  void field(Job& m) {
+    (*this)(m.id, m.couple.land, m.couple.heap, m.budget, m.width, m.least, m.limits);
+  }
   void field(Thresholds& m) { (*this)(m.report, m.save, m.keeps, m.look_up); }
   void field(Inquiry& m) { (*this)(m.id, m.lands, m.estimates, m.reserve); }
   void field(Orders& m) { (*this)(m.cancelled, m.jobs, m.thresholds, m.inquiry); }
   void field(Lesson& m) { (*this)(m.serial, m.facts, m.hints, m.estimates); }
   void field(JobResult& m) {
-    (*this)(m.id, m.expansions, m.knowledge, m.numbers, m.child_estimates, m.child_facts);
+    (*this)(m.id, m.expansions, m.knowledge, m.numbers, m.outlasted, m.child_estimates,
+            m.child_facts);
   }
   void field(Report& m) {
     (*this)(m.incarnation, m.expansions, m.lesson, m.busy_threads, m.numbers, m.facts, m.results,

@@ -41,6 +41,9 @@ struct Job {
   Couple couple;
   std::uint64_t budget = 0;  // Expansions, over all of its threads.
   std::int32_t width = 1;    // Threads to put on it. Threads with nothing else to do join them.
+  // Once it has made `least` expansions, the job ends early if either number reaches its limit.
+  std::uint64_t least = kUnlimited;
+  ProofNumbers limits = {};
 };
 
 // When facts leave a worker, by their effort.
@@ -79,9 +82,10 @@ struct Lesson {
 struct JobResult {
   std::uint64_t id = 0;
   std::uint64_t expansions = 0;
-  Knowledge knowledge;  // Of the job's land.
-  // If that leaves the couple open: its numbers, and what the worker has on its children.
-  ProofNumbers numbers;
+  Knowledge knowledge;   // Of the job's land.
+  ProofNumbers numbers;  // Of the couple, if that leaves it open.
+  // Whether it then used its whole budget, and if so, what the worker has on its children.
+  bool outlasted = false;
   std::vector<Estimate> child_estimates;
   FactBatch child_facts;
 };

@@ -35,8 +35,6 @@ class Reference {
     return nimbers_[land] = static_cast<Nimber>(std::countr_one(seen));
   }
 
-  Games& games() { return games_; }
-
  private:
   Games games_;
   std::unordered_map<Key, Nimber> nimbers_;
@@ -86,7 +84,7 @@ class Scenario {
   std::uint64_t jobs = 0;
 
  private:
-  static Games& games() { return reference().games(); }
+  Games& games() const { return *games_; }
   int pick(int least, int most) { return least + static_cast<int>(random_() % (most - least + 1)); }
 
   Position draw_position() {
@@ -222,6 +220,8 @@ class Scenario {
   }
 
   std::mt19937_64 random_;
+  // A game learns its order of moves, so one that seeds shared would keep them from replaying.
+  std::unique_ptr<Games> games_ = std::make_unique<Games>();
   std::vector<Sum> sums_;
   std::vector<Key> lands_;
   bool wants_nimbers_ = false;

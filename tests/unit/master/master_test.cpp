@@ -47,7 +47,7 @@ struct Bench {
 
   void finish(int worker, const Job& job, Knowledge knowledge, double now = 0) {
     Report message = report();
-    message.results.push_back({job.id, 100, knowledge, {10, 10}, {}, {}});
+    message.results.push_back({job.id, 100, knowledge, {10, 10}, true, {}, {}});
     master.receive(worker, message, now);
   }
 
@@ -92,6 +92,21 @@ TEST_CASE("a leaf that outlasts its budget is expanded, and no two jobs share a 
       CHECK(couples.emplace(job.couple.land, job.couple.heap).second);
     }
   }
+}
+
+TEST_CASE("a job with alternatives has limits, and a leaf that reaches them is not expanded") {
+  Bench bench(2);
+  bench.open_root();
+  const Job job = bench.jobs[0].at(0);
+  CHECK(job.least < job.budget);
+  CHECK(job.limits.lose < kNoLimit);
+  const std::uint64_t expansions = bench.master.counts().expansions;
+  Report report = Bench::report();
+  report.results.push_back({job.id, job.least, {}, {1e6, 1e6}, false, {}, {}});
+  bench.master.receive(0, report, 0);
+  bench.act();
+  CHECK(bench.master.counts().expansions == expansions);
+  CHECK(bench.jobs[0].back().couple != job.couple);
 }
 
 TEST_CASE("jobs that no longer matter are cancelled") {

@@ -37,6 +37,18 @@ TEST_CASE("a job ends at its budget, with numbers for the children") {
   CHECK_FALSE(report.results[0].child_estimates.empty());
 }
 
+TEST_CASE("a job that has reached a limit ends after its least work") {
+  Worker worker({});
+  Orders orders;
+  orders.jobs.push_back({1, start(21), 100'000, 1, 200, {kNoLimit, 1}});
+  worker.receive(share(orders));
+  const Report report = run_dry(worker);
+  REQUIRE(report.results.size() == 1);
+  CHECK_FALSE(report.results[0].outlasted);
+  CHECK(report.results[0].expansions >= 200);
+  CHECK(report.results[0].expansions < 400);
+}
+
 TEST_CASE("tables are kept between jobs, and a job that comes twice runs once") {
   Worker worker({});
   worker.receive(job(1, 8, Job::kUnlimited));

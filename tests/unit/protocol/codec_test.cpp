@@ -39,14 +39,19 @@ TEST_CASE("a batch that ends inside a record is refused") {
 }
 
 TEST_CASE("orders survive the codec") {
-  const Orders got = round_trip(Orders{
-      {4, 5}, {{6, {kLand, 2}, Job::kUnlimited, 3}}, {1, 7, true, true}, {9, {kLand}, 10, 11}});
+  const Orders got = round_trip(Orders{{4, 5},
+                                       {{6, {kLand, 2}, Job::kUnlimited, 3, 12, {13, kNoLimit}}},
+                                       {1, 7, true, true},
+                                       {9, {kLand}, 10, 11}});
   CHECK(got.cancelled == std::vector<std::uint64_t>{4, 5});
   REQUIRE(got.jobs.size() == 1);
   CHECK(got.jobs[0].id == 6);
   CHECK(got.jobs[0].couple == Couple{kLand, 2});
   CHECK(got.jobs[0].budget == Job::kUnlimited);
   CHECK(got.jobs[0].width == 3);
+  CHECK(got.jobs[0].least == 12);
+  CHECK(got.jobs[0].limits.win == 13);
+  CHECK(got.jobs[0].limits.lose == kNoLimit);
   CHECK(got.thresholds == Thresholds{1, 7, true, true});
   CHECK(got.inquiry.lands == std::vector<Key>{kLand});
   CHECK(got.inquiry.id + got.inquiry.estimates + got.inquiry.reserve == 30);
@@ -57,7 +62,7 @@ TEST_CASE("a report survives the codec") {
   report.expansions = std::uint64_t{1} << 40;
   report.facts = report.answers = report.reserve = two_facts();
   report.results.push_back(
-      {7, 8, Knowledge::other_than(1), {2, 3}, {{99, {4, 5}, 6}}, two_facts()});
+      {7, 8, Knowledge::other_than(1), {2, 3}, true, {{99, {4, 5}, 6}}, two_facts()});
   report.wanted = {kLand};
   report.signalled = true;
   const Report got = round_trip(report);
@@ -69,6 +74,7 @@ TEST_CASE("a report survives the codec") {
   CHECK(got.signalled);
   REQUIRE(got.results.size() == 1);
   CHECK(got.results[0].knowledge == Knowledge::other_than(1));
+  CHECK(got.results[0].outlasted);
   CHECK(got.results[0].child_estimates.at(0).numbers.lose == 5);
   CHECK(got.results[0].child_facts == two_facts());
 }
