@@ -2,6 +2,8 @@
 #include "master/master.h"
 
 #include <algorithm>
+#include <array>
+#include <utility>
 
 namespace sprouts {
 
@@ -41,24 +43,45 @@ void Master::greet(int worker, const Hello& hello) {
   if (!hello.warning.empty()) actions_.warnings.push_back(hello.warning);
 }
 
+Guide::Query Master::prepare(KeyView land) const {
+  const Fingerprint fingerprint = fingerprint_of(land);
+  facts_.prefetch(fingerprint);
+  // Only the graph's own expansions ask the guide.
+  return alone() ? Guide::Query{fingerprint, {}} : guide_.prepare(land, fingerprint);
+}
+
 // Returns whether it was news.
-bool Master::learn(const FactView& fact) {
+bool Master::learn(const FactView& fact, const Guide::Query& query) {
   if (++additions_ % 256 == 0) {
     if (facts_.wants_to_grow()) facts_.grow();
     if (guide_.wants_to_grow()) guide_.grow();
   }
-  const Fingerprint land = fingerprint_of(fact.land);
-  const bool news = facts_.add(land, fact.knowledge, fact.effort);
-  // Only the graph's own expansions ask the guide.
-  if (news && !alone()) guide_.add_example(fact.land, fact.knowledge, fact.effort);
-  if (graph_) graph_->notice(land, fact.knowledge);
+  const bool news = facts_.add(query.land, fact.knowledge, fact.effort);
+  if (news) guide_.add_example(query, fact.knowledge, fact.effort);
+  if (graph_) graph_->notice(query.land, fact.knowledge);
   return news;
+}
+
+// A handful at a time, so that their waits for memory overlap.
+void Master::hear_facts(int worker, const FactBatch& facts) {
+  std::array<std::pair<FactView, Guide::Query>, 16> waiting;
+  std::size_t count = 0;
+  const auto take = [&] {
+    for (const auto& [fact, query] : std::span(waiting).first(std::exchange(count, 0))) {
+      sharing_.pass_on(fact, worker, learn(fact, query));
+    }
+  };
+  for (const FactView fact : facts) {
+    waiting[count++] = {fact, prepare(fact.land)};
+    if (count == waiting.size()) take();
+  }
+  take();
+  counts_.facts_heard += facts.size();
 }
 
 void Master::read(int worker, const Report& report, double now) {
   // A fact is a fact, even from a worker that has since been replaced.
-  counts_.facts_heard += report.facts.size();
-  for (const FactView fact : report.facts) sharing_.pass_on(fact, worker, learn(fact));
+  hear_facts(worker, report.facts);
   for (const FactView fact : report.reserve) sharing_.save(fact);
   for (const FactView fact : report.answers) learn(fact);
   if (graph_ && !report.answers.empty()) graph_->review_goal();

@@ -72,7 +72,10 @@ class Master {
   void greet(int worker, const Hello& hello);
   void read(int worker, const Report& report, double now);
   void finish_job(int worker, const JobResult& result);
-  bool learn(const FactView& fact);
+  void hear_facts(int worker, const FactBatch& facts);
+  Guide::Query prepare(KeyView land) const;
+  bool learn(const FactView& fact, const Guide::Query& query);
+  bool learn(const FactView& fact) { return learn(fact, prepare(fact.land)); }
   void revoke_leases(Member& member);
   void watch_leases(double now);
   void hear_graph();
@@ -80,6 +83,7 @@ class Master {
   void send_orders();
 
   bool alone() const;
+  double thread_budget() const;
   int width_of(const Member& member) const;
   std::size_t jobs_for(const Member& member) const;
   Job job_for(const Node& leaf, const Member& member);

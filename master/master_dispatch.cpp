@@ -72,10 +72,17 @@ bool Master::alone() const {
   return roster_.size() == 1 && threads_ <= options_.tuning.lone_threads;
 }
 
+double Master::thread_budget() const {
+  const Tuning& tuning = options_.tuning;
+  const double share = static_cast<double>(goal_expansions_) / threads_ / tuning.rounds;
+  return std::clamp(share, tuning.least_budget, tuning.most_budget);
+}
+
 int Master::width_of(const Member& member) const {
   if (graph_->goal().open_lands() > 1) return 1;
   if (alone()) return member.threads;
-  return static_cast<int>(std::lround(std::pow(member.threads, options_.tuning.width_power)));
+  const double width = options_.tuning.job_spacing * threads_ / thread_budget();
+  return static_cast<int>(std::clamp<long>(std::lround(width), 1, member.threads));
 }
 
 std::size_t Master::jobs_for(const Member& member) const {
@@ -98,8 +105,7 @@ Job Master::job_for(const Node& leaf, const Member& member) {
     }
     return job;
   }
-  const double share = static_cast<double>(goal_expansions_) / threads_ / tuning.rounds;
-  const double budget = std::clamp(share, tuning.least_budget, tuning.most_budget) * job.width;
+  const double budget = thread_budget() * job.width;
   // In a full graph a leaf stays a leaf, and its jobs grow with the work that it has had.
   const double work = static_cast<double>(leaf.work);
   job.budget = static_cast<std::uint64_t>(std::max(budget, work));

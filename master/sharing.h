@@ -42,7 +42,7 @@ class Sharing {
   bool has_store_;
   bool timed_;
   int workers_ = 0;
-  Throttle share_rate_{4};
+  Throttle share_rate_{4, 12};
   Throttle save_cost_{6};
   Throttle save_rate_{1};
   std::uint64_t serial_ = 0;

@@ -9,7 +9,9 @@ namespace sprouts {
 
 class Throttle {
  public:
-  explicit Throttle(Effort start) : threshold_(start) {}
+  // It steps down only after that many slack windows in a row. Where the senders hear of a step
+  // late, a quicker descent would end in a flood.
+  explicit Throttle(Effort start, int patience = 1) : threshold_(start), patience_(patience) {}
 
   Effort threshold() const { return threshold_; }
 
@@ -20,7 +22,11 @@ class Throttle {
     allowed_ += facts;
     if (std::max(allowed_, passed_) < kWindow) return;
     if (passed_ > allowed_ && threshold_ < kHighest) ++threshold_;
-    if (passed_ * kSlack < allowed_ && threshold_ > 1) --threshold_;
+    slack_windows_ = passed_ * kSlack < allowed_ ? slack_windows_ + 1 : 0;
+    if (slack_windows_ == patience_) {
+      slack_windows_ = 0;
+      if (threshold_ > 1) --threshold_;
+    }
     allowed_ = passed_ = 0;
   }
 
@@ -31,6 +37,8 @@ class Throttle {
   static constexpr Effort kHighest = 24;
 
   Effort threshold_;
+  int patience_;
+  int slack_windows_ = 0;
   double passed_ = 0;
   double allowed_ = 0;
 };

@@ -15,8 +15,9 @@ struct Tuning {
   double least_share = 0.03;
   double patience = 2.5;
   double least_growth = 1.3;
-  // A worker of T threads runs about T^(1 - width_power) jobs at once.
-  double width_power = 0;
+  // The whole cluster finishes a job at most once in the time of this many expansions. While
+  // budgets are too small for that, several threads share each job, which costs the master nothing.
+  double job_spacing = 24;
   // A sole worker with this many threads or fewer gets the whole search as one job.
   double lone_threads = 4;
   // Jobs that wait at a worker, for each that runs, unless its latest job outlasted its
@@ -32,7 +33,7 @@ struct Tuning {
   double most_speculation = 1e9;
 
   // Facts a second that the master takes in, and that it sends out over all workers.
-  double facts_in = 1e6;
+  double facts_in = 5e5;
   double facts_out = 8e6;
   // Facts saved for each expansion, and a second.
   double saves_per_expansion = 1.0 / 64;

@@ -23,7 +23,7 @@ float crowding_of(ProofNumbers child) {
 Searcher::Searcher(SearchTables& tables, const SearchOptions& options)
     : tables_(tables),
       options_(options),
-      games_(options.cache_bytes / 4 * 3),
+      games_(options.games ? options.games : std::make_shared<Games>(options.cache_bytes / 4 * 3)),
       cache_(options.cache_bytes / 4) {}
 
 void Searcher::start(const Couple& couple) {
@@ -69,7 +69,7 @@ void Searcher::start_choice(std::span<const Sum> sums) {
   root_ = {};
   root_knowledge_ = {};
   push_frame({}, {}, 0, {kNoLimit, kNoLimit})
-      .expansion->assign(games_, sums, tables_.facts(), guide());
+      .expansion->assign(*games_, sums, tables_.facts(), guide());
 }
 
 Searcher::Frame& Searcher::push_frame(KeyView land, Fingerprint fingerprint, Nimber heap,
@@ -97,7 +97,7 @@ void Searcher::enter(KeyView land, Fingerprint fingerprint, Nimber heap, ProofNu
     frame.expansion->refresh(tables_.facts());
   } else {
     ++expansions_;
-    frame.expansion->expand(games_, land, heap, tables_.facts(), guide());
+    frame.expansion->expand(*games_, land, heap, tables_.facts(), guide());
   }
 }
 

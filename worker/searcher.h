@@ -20,6 +20,8 @@ struct SearchOptions {
   bool guided = true;                               // Whether to heed hints and families.
   // If set, it is told of each couple that the search leaves, and of the expansions spent there.
   std::function<void(KeyView land, Nimber heap, Knowledge, std::uint64_t expansions)> observer = {};
+  // If set, it serves in place of the searcher's own. Those that share it must run in one thread.
+  std::shared_ptr<Games> games = {};
 };
 
 class Searcher {
@@ -52,7 +54,7 @@ class Searcher {
   // The tables' present numbers for a couple, if it has been searched.
   std::optional<ProofNumbers> numbers_of(Fingerprint land, Nimber heap) const;
 
-  Games& games() { return games_; }
+  Games& games() { return *games_; }
   std::uint64_t expansions() const { return expansions_; }  // Since construction.
 
  private:
@@ -85,7 +87,7 @@ class Searcher {
 
   SearchTables& tables_;
   SearchOptions options_;
-  Games games_;
+  std::shared_ptr<Games> games_;
   ExpansionCache cache_;
   Couple root_;
   Knowledge root_knowledge_;

@@ -178,9 +178,13 @@ Worker::Step Worker::search(Seat& seat, bool fresh, Lock& lock) {
 
   std::shared_lock shared(growth_);
   if (!seat.searcher) {
-    seat.searcher = std::make_unique<Searcher>(
-        tables_,
-        SearchOptions{options_.search, options_.seed, options_.threads > 1, options_.cache_bytes});
+    seat.searcher = std::make_unique<Searcher>(tables_, SearchOptions{options_.search,
+                                                                      options_.seed,
+                                                                      options_.threads > 1,
+                                                                      options_.cache_bytes,
+                                                                      true,
+                                                                      {},
+                                                                      options_.games});
   }
   Searcher& searcher = *seat.searcher;
   searcher.set_report_threshold(wanted_effort);

@@ -23,7 +23,8 @@ struct WorkerOptions {
   SearchKind search = SearchKind::kDfpn;
   std::uint64_t seed = 0;
   std::uint64_t incarnation = 1;
-  std::uint64_t slice = 128;  // Expansions in a step.
+  std::uint64_t slice = 128;          // Expansions in a step.
+  std::shared_ptr<Games> games = {};  // As in SearchOptions, for simulations of many threads.
 };
 
 class Worker {

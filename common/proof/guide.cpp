@@ -35,7 +35,11 @@ void Guide::add_hint(Fingerprint land, Nimber nimber) {
 }
 
 void Guide::add_example(KeyView land, Knowledge knowledge, Effort effort) {
-  const std::optional<plane::Family> family = plane::family_of(land);
+  add_example(Query{{}, plane::family_of(land)}, knowledge, effort);
+}
+
+void Guide::add_example(const Query& query, Knowledge knowledge, Effort effort) {
+  const std::optional<plane::Family>& family = query.family;
   if (!family || knowledge.empty()) return;
   const Knowledge example = family->flip != 0 ? flipped(knowledge) : knowledge;
   const Knowledge earlier = find(family->fingerprint);

@@ -29,6 +29,7 @@ class Guide {
   };
   Query prepare(KeyView land, Fingerprint fingerprint) const;
   Opinion opinion(const Query& query, Nimber heap) const;
+  void add_example(const Query& query, Knowledge knowledge, Effort effort);
 
   bool wants_to_grow() const { return slots_.wants_to_grow(); }
   void grow() { slots_.grow(); }

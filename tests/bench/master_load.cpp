@@ -1,7 +1,7 @@
 // How many jobs and facts a second the master can take. It records all that a simulated cluster
 // sends, then times a fresh master on that stream: decoding, thinking and encoding, without MPI.
 //
-//   bench_master_load [SPOTS [WORKERS [THREADS]]]
+//   bench_master_load [SPOTS [WORKERS [THREADS [MICROSECONDS_AN_EXPANSION]]]]
 #include <cmath>
 #include <cstdio>
 
@@ -37,13 +37,15 @@ Replay replay(const MasterOptions& options, std::span<const Turn> turns, const S
   return {thread_cpu_seconds() - began, master.counts()};
 }
 
-void measure(int spots, int workers, int threads) {
+void measure(int spots, int workers, int threads, double expansion_seconds) {
   ClusterSetup setup;
   setup.master.workers = workers;
   setup.master.has_store = true;
   setup.master.table_bytes = setup.master.graph_bytes = setup.worker.table_bytes = 1U << 30;
   setup.worker.threads = threads;
   setup.worker.slice = 32;
+  setup.worker.games = std::make_shared<Games>(std::size_t{64} << 20);
+  setup.costs.expansion = expansion_seconds;
   Games games;
   const Sum sum = games.encode(starting_position(spots));
   VirtualStore store;
@@ -62,6 +64,7 @@ void measure(int spots, int workers, int threads) {
   cluster.run(end_turn, INFINITY);
   turns.pop_back();
 
+  replay(setup.master, turns, &sum);  // The first one also pays for fresh memory.
   const Replay whole = replay(setup.master, turns, &sum);
   const Replay facts_only = replay(setup.master, turns, nullptr);
   if (whole.counts.jobs != master.counts().jobs) throw std::logic_error("the replay went astray");
@@ -83,7 +86,8 @@ int main(int argc, char** argv) {
     return index < argc ? std::stoi(argv[index]) : otherwise;
   };
   try {
-    sprouts::sim::measure(argument(1, 33), argument(2, 32), argument(3, 32));
+    sprouts::sim::measure(argument(1, 27), argument(2, 32), argument(3, 32),
+                          argument(4, 22) * 1e-6);
     return 0;
   } catch (const std::exception& error) {
     std::fprintf(stderr, "bench_master_load: %s\n", error.what());

@@ -40,7 +40,7 @@ Settings read_settings(std::span<char*> arguments) {
                                                {"least_share", &s.tuning.least_share},
                                                {"patience", &s.tuning.patience},
                                                {"least_growth", &s.tuning.least_growth},
-                                               {"width_power", &s.tuning.width_power},
+                                               {"job_spacing", &s.tuning.job_spacing},
                                                {"lone_threads", &s.tuning.lone_threads},
                                                {"spare_jobs", &s.tuning.spare_jobs},
                                                {"odds_scale", &s.tuning.odds_scale},
@@ -161,6 +161,7 @@ void simulate(Settings settings) {
     const int cores = setup.master.workers * setup.worker.threads;
     setup.worker.cache_bytes = std::min(kCacheBytes, kAllCachesBytes / cores);
     setup.worker.slice = static_cast<std::uint64_t>(settings.slice);
+    setup.worker.games = std::make_shared<Games>(kCacheBytes);
     setup.costs = settings.costs;
     Run run;
     for (const Case& test : cases) run_cluster(setup, games, test, run);

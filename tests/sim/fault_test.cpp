@@ -121,7 +121,7 @@ class Scenario {
     setup.master.lease_seconds = 0.02;
     setup.master.graph_bytes = std::size_t{1} << pick(12, 22);
     setup.master.tuning.least_budget = pick(1, 6);
-    setup.master.tuning.width_power = pick(0, 2) / 2.0;
+    setup.master.tuning.job_spacing = pick(0, 2) * setup.master.tuning.least_budget / 4;
     setup.master.tuning.lone_threads = pick(1, 2);
     setup.master.tuning.spare_jobs = pick(0, 2) / 2.0;
     setup.worker.threads = pick(1, 3);
