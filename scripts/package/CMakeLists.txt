@@ -3,7 +3,7 @@
 install(TARGETS sprouts sprouts-check RUNTIME DESTINATION bin)
 install(DIRECTORY "${PROJECT_SOURCE_DIR}/slurm" DESTINATION share/sprouts USE_SOURCE_PERMISSIONS)
 install(DIRECTORY "${PROJECT_SOURCE_DIR}/docs" DESTINATION share/doc/sprouts)
-install(FILES "${PROJECT_SOURCE_DIR}/README.md" DESTINATION share/doc/sprouts OPTIONAL)
+install(FILES "${PROJECT_SOURCE_DIR}/README.md" DESTINATION share/doc/sprouts)
 install(FILES "${PROJECT_SOURCE_DIR}/LICENSE" DESTINATION share/doc/sprouts)
 
 file(CREATE_LINK ../share/sprouts/slurm/submit "${CMAKE_CURRENT_BINARY_DIR}/sprouts-submit" SYMBOLIC)
