@@ -85,7 +85,7 @@ Graph::Choice Graph::best_edge(const Node& node, std::uint64_t visitor) {
       }
     }
     if (cost < best.cost) best = {child.edge, cost};
-    speculation.pass(child.numbers);
+    speculation.pass(child.numbers, options[child.edge].appeal);
   }
   return best;
 }

@@ -24,8 +24,9 @@ class Speculation {
 
   // Children are offered in rising order of their `lose`. A busy one is then passed.
   float cost(ProofNumbers child) const { return std::fmax(0.0F, weight_ - moment_ / child.lose); }
-  void pass(ProofNumbers child) {
-    const float weight = std::log1p(scale_ * std::pow(child.win / child.lose, power_));
+  void pass(ProofNumbers child, float appeal) {
+    const float weight =
+        std::log1p(scale_ * std::sqrt(appeal) * std::pow(child.win / child.lose, power_));
     weight_ += weight;
     moment_ += weight * child.lose * kOvertaking;
   }

@@ -36,8 +36,6 @@ Estimate unpack(std::uint64_t couple, std::uint32_t value) {
           spent};
 }
 
-Fingerprint slot_key(std::uint64_t couple) { return {couple, couple << 32}; }
-
 }  // namespace
 
 SearchTables::SearchTables(std::size_t max_bytes)

@@ -28,6 +28,7 @@ class SearchTables {
 
   // The proof numbers of couples that were searched and left unsolved.
   std::optional<Estimate> estimate_of(std::uint64_t couple) const;
+  void prefetch_estimate(std::uint64_t couple) const { numbers_.prefetch(slot_key(couple)); }
   void restore(const Estimate& estimate);
   std::vector<Estimate> estimates(std::size_t at_most) const;  // Costliest first.
 
@@ -41,6 +42,8 @@ class SearchTables {
   void grow();
 
  private:
+  static Fingerprint slot_key(std::uint64_t couple) { return {couple, couple << 32}; }
+
   FactTable facts_;
   SlotTable numbers_;
   Guide guide_;

@@ -14,8 +14,8 @@ float jitter(std::uint64_t couple, std::uint64_t seed) {
 
 // A child that looks won is best left to the thread that has it, since its siblings are needed too.
 // One that looks lost is worth helping with: any other reply would be a second proof.
-float crowding_of(ProofNumbers child) {
-  return 1 + kCrowding * std::sqrt(std::min(child.lose / child.win, kMostCrowdingOdds));
+float crowding_of(ProofNumbers child, float appeal) {
+  return 1 + kCrowding * std::sqrt(std::min(child.lose / child.win, kMostCrowdingOdds)) / appeal;
 }
 
 }  // namespace
@@ -141,6 +141,8 @@ float Searcher::survey(Frame& frame) {
   float best = kNoLimit;
   float second = kNoLimit;
   frame.chosen = 0;
+  for (const Option& option : options)
+    tables_.prefetch_estimate(couple_id(option.fingerprint, option.heap));
   for (std::size_t index = 0; index < options.size(); ++index) {
     const Option& option = options[index];
     const std::uint64_t couple = couple_id(option.fingerprint, option.heap);
@@ -152,7 +154,7 @@ float Searcher::survey(Frame& frame) {
     sum.add(child);
     float cost = child.lose * jitter(couple, options_.seed);
     if (options_.shared && tables_.visitors(couple).load(std::memory_order_relaxed) > 0)
-      cost *= crowding_of(child);
+      cost *= crowding_of(child, option.appeal);
     if (cost < best) {
       second = std::exchange(best, cost);
       frame.chosen = index;

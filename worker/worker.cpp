@@ -178,13 +178,12 @@ Worker::Step Worker::search(Seat& seat, bool fresh, Lock& lock) {
 
   std::shared_lock shared(growth_);
   if (!seat.searcher) {
-    seat.searcher = std::make_unique<Searcher>(tables_, SearchOptions{options_.search,
-                                                                      options_.seed,
-                                                                      options_.threads > 1,
-                                                                      options_.cache_bytes,
-                                                                      true,
-                                                                      {},
-                                                                      options_.games});
+    const SearchOptions search{.kind = options_.search,
+                               .seed = options_.seed,
+                               .shared = options_.threads > 1,
+                               .cache_bytes = options_.cache_bytes,
+                               .games = options_.games};
+    seat.searcher = std::make_unique<Searcher>(tables_, search);
   }
   Searcher& searcher = *seat.searcher;
   searcher.set_report_threshold(wanted_effort);

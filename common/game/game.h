@@ -16,7 +16,11 @@ struct Difficulty {
   float lose = 1;       // Expansions to prove that it loses, if it does.
   float win = 1;        // Expansions to prove that it wins, if it does.
   float chance = 0.2F;  // That it loses; strictly between 0 and 1.
+  float rarity = 0;     // Minus log2 of the chance that a small proof takes it as a reply.
 };
+
+// In place of a heap: asks about finding the land's nimber, whatever that is.
+inline constexpr Nimber kAnyHeap = 255;
 
 class Game {
  public:

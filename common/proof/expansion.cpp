@@ -10,7 +10,19 @@ namespace {
 ProofNumbers first_numbers(Difficulty difficulty) {
   return {quick_power(difficulty.win, kWinPower) /
               quick_power(1 - difficulty.chance, kChancePower) * kWinScale,
-          quick_power(difficulty.lose, kLosePower) / quick_power(difficulty.chance, kChancePower)};
+          quick_power(difficulty.lose, kLosePower) / quick_power(difficulty.chance, kChancePower) *
+              quick_exp2(kRarityPower * difficulty.rarity)};
+}
+
+struct Bias {
+  float doubt;
+  float bits;
+};
+
+Bias bias_of(Opinion opinion) {
+  if (opinion == Opinion::kNone) return {1, 0};
+  return opinion == Opinion::kLoses ? Bias{kDoubtIfLikely, kOpinionBits}
+                                    : Bias{kDoubtIfUnlikely, -kOpinionBits};
 }
 
 }  // namespace
@@ -91,15 +103,20 @@ void Expansion::drop_duplicates() {
   open_.resize(kept);
 }
 
-float Expansion::size_of(std::size_t land) {
-  if (lands_[land].size == 0) {
+const Expansion::LandState& Expansion::measured(std::size_t land) {
+  LandState& state = lands_[land];
+  if (state.size == 0) {
     const KeyView key = children_.key(children_.lands()[land]);
-    lands_[land].size = quick_power(games_->of(key).difficulty(key, 0).lose, kLosePower);
+    const Difficulty difficulty = games_->of(key).difficulty(key, kAnyHeap);
+    state.size =
+        quick_power(difficulty.lose, kLosePower) * quick_exp2(kLandRarityPower * difficulty.rarity);
+    state.rarity = difficulty.rarity;
   }
-  return lands_[land].size;
+  return state;
 }
 
-void Expansion::aim(Option& option, KeyView land, Fingerprint fingerprint, Nimber heap) {
+void Expansion::aim(OpenChild& child, Option& option, KeyView land, Fingerprint fingerprint,
+                    Nimber heap) {
   option.land = land;
   option.fingerprint = fingerprint;
   option.heap = heap;
@@ -109,15 +126,13 @@ void Expansion::aim(Option& option, KeyView land, Fingerprint fingerprint, Nimbe
   difficulty.chance = std::max(difficulty.chance, kLeastChance);
   option.initial = first_numbers(difficulty);
   option.step_share = quick_power(difficulty.chance, kChancePower) * kStepScale;
-  const Opinion opinion = guide_ != nullptr ? guide_->opinion(query, heap) : Opinion::kNone;
-  option.doubt = opinion == Opinion::kLoses  ? kDoubtIfLikely
-                 : opinion == Opinion::kWins ? kDoubtIfUnlikely
-                                             : 1;
+  child.opinion = guide_ != nullptr ? guide_->opinion(query, heap) : Opinion::kNone;
+  child.rarity = child.couple_rarity = difficulty.rarity;
 }
 
 // In a sum, the nimbers of all lands but the hardest are found, easiest first, each by trying its
 // values from the least up.
-void Expansion::describe(const OpenChild& open, Option& option) {
+void Expansion::describe(OpenChild& open, Option& option) {
   const ChildList::Child& child = children_.children()[open.index];
   // "Not k" cannot be recorded for a very large k, so then the last nimber is needed too.
   const bool in_sum = open.open_lands > 1 || open.heap >= kNimberLimit;
@@ -125,21 +140,24 @@ void Expansion::describe(const OpenChild& open, Option& option) {
   float easiest = NumberSum::kLargest;
   float hardest = 0;
   float all = 0;
+  float rarity = 0;
   for (std::size_t land = child.first_land; land < child.first_land + child.land_count; ++land) {
     if (lands_[land].known.exact()) continue;
-    const float size = in_sum ? std::min(size_of(land), NumberSum::kLargest) : 0;
+    const float size = in_sum ? std::min(measured(land).size, NumberSum::kLargest) : 0;
     if (size <= easiest) next = land;
     easiest = std::min(easiest, size);
     hardest = std::max(hardest, size);
     all += size;
+    rarity += lands_[land].rarity;
   }
 
   const ChildList::Land& land = children_.lands()[next];
   const Nimber heap = in_sum ? lands_[next].known.least() : open.heap;
   if (option.land.empty() || option.fingerprint != land.fingerprint || option.heap != heap) {
-    aim(option, children_.key(land), land.fingerprint, heap);
+    aim(open, option, children_.key(land), land.fingerprint, heap);
   }
   option.in_sum = in_sum;
+  open.rarity = in_sum ? rarity : open.couple_rarity;
   if (in_sum) {
     const float others = std::max(0.F, all - hardest - easiest);
     option.rest = {others + quick_power(hardest, kRestWinPower), others + hardest};
@@ -152,10 +170,27 @@ void Expansion::describe_children() {
     describe(open_[index], options_[index]);
 }
 
+void Expansion::cast_doubts() {
+  const auto [commonest, rarest] = std::ranges::minmax(open_, {}, &OpenChild::rarity);
+  for (std::size_t index = 0; index < options_.size(); ++index) {
+    const OpenChild& child = open_[index];
+    Option& option = options_[index];
+    const Bias bias = bias_of(option.in_sum ? Opinion::kNone : child.opinion);
+    option.doubt = bias.doubt * quick_exp2(kRarityDoubt * (child.rarity - commonest.rarity));
+    // A variant that guesses no rarity leaves them all at zero.
+    if (rarest.rarity > 0)
+      option.appeal = std::max(kLeastAppeal, quick_exp2(kUsualRarity + bias.bits - child.rarity));
+  }
+}
+
 // With no option left, every child wins and every smaller heap is ruled out.
 void Expansion::conclude() {
   if (!settled() && options_.empty()) knowledge_ = knowledge_.merged(Knowledge::exactly(heap_));
-  if (settled()) options_.clear();
+  if (settled()) {
+    options_.clear();
+  } else {
+    cast_doubts();
+  }
 }
 
 void Expansion::expand(Games& games, KeyView land, Nimber heap, const FactTable& facts,
@@ -181,8 +216,9 @@ void Expansion::expand(Games& games, KeyView land, Nimber heap, const FactTable&
   land_.assign(land.begin(), land.end());
   for (Nimber smaller = 0; smaller < heap; ++smaller) {
     if (knowledge_.is_not(smaller)) continue;
-    aim(options_.emplace_back(), {land_.data(), land_.size()}, *fingerprint_, smaller);
     open_.push_back({kHeapMove});
+    aim(open_.back(), options_.emplace_back(), {land_.data(), land_.size()}, *fingerprint_,
+        smaller);
   }
   conclude();
 }

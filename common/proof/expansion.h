@@ -23,19 +23,20 @@ struct Option {
   // finding the nimber of one of its lands; either outcome is progress.
   bool in_sum = false;
   ProofNumbers initial;  // Of the couple: a first guess, until remember() is told better.
-  float doubt = 1;       // Scales `lose` by how unlikely a loss is.
+  float doubt = 1;       // Scales `lose` by how unlikely it is to be the reply.
+  float appeal = 1;      // How much likelier than most it is to be the reply. It guides helpers.
   float step_share = 1;  // For a sum: its work on the couple, as a part of the couple's `lose`.
   ProofNumbers rest;     // For a sum: the work left once this step is done.
 
   // The child's numbers, given the couple's.
   ProofNumbers child_numbers(ProofNumbers couple) const {
     if (!in_sum) return {couple.win, couple.lose * doubt};
-    return {rest.win + step_share * couple.lose, rest.lose + step_share * couple.lose};
+    return {rest.win + step_share * couple.lose, (rest.lose + step_share * couple.lose) * doubt};
   }
   // The couple's numbers at which the child's reach these limits.
   ProofNumbers couple_limits(ProofNumbers child) const {
     if (!in_sum) return {child.win, child.lose / doubt};
-    return {kNoLimit, std::min(child.lose - rest.lose, child.win - rest.win) / step_share};
+    return {kNoLimit, std::min(child.lose / doubt - rest.lose, child.win - rest.win) / step_share};
   }
 };
 
@@ -89,11 +90,15 @@ class Expansion {
   struct OpenChild {
     std::uint32_t index;  // In children_, or kHeapMove.
     std::uint16_t open_lands = 0;
-    Nimber heap = 0;  // The couple's, with the child's own and its known lands folded in.
+    Nimber heap = 0;          // The couple's, with the child's own and its known lands folded in.
+    float couple_rarity = 0;  // Of the option's couple.
+    float rarity = 0;         // That, or for a sum the total of its open lands'.
+    Opinion opinion = Opinion::kNone;
   };
   struct LandState {
     Knowledge known;
     float size = 0;  // The guessed work of finding its nimber, once a sum needs it.
+    float rarity = 0;
   };
 
   void reset(Games& games, const Guide* guide, Nimber heap);
@@ -101,9 +106,10 @@ class Expansion {
   bool fold(OpenChild& child, const FactTable& facts);
   void drop_duplicates();
   void describe_children();
-  void describe(const OpenChild& child, Option& option);
-  void aim(Option& option, KeyView land, Fingerprint fingerprint, Nimber heap);
-  float size_of(std::size_t land);
+  void describe(OpenChild& child, Option& option);
+  void aim(OpenChild& child, Option& option, KeyView land, Fingerprint fingerprint, Nimber heap);
+  const LandState& measured(std::size_t land);
+  void cast_doubts();
   void conclude();
 
   ChildList children_;

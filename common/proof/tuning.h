@@ -1,5 +1,5 @@
 // Constants that turn guesses of difficulty into proof numbers. They only order the search. They
-// were found by an evolution strategy on the starts up to 26 (docs/search.md).
+// were found by trial (docs/search.md).
 #pragma once
 
 namespace sprouts {
@@ -18,6 +18,18 @@ inline constexpr float kLeastChance = 0.08F;
 inline constexpr float kDoubtIfLikely = 0.55F;
 inline constexpr float kDoubtIfUnlikely = 3;
 
+// Replies that small proofs often take serve many couples at once. Each bit of rarity doubles a
+// first `lose` this many times, for a couple and for a land in a sum.
+inline constexpr float kRarityPower = 0.15F;
+inline constexpr float kLandRarityPower = 0.1F;
+// And each bit beyond the commonest sibling's doubles `lose` this many times for good. Without a
+// lasting handicap, every rival is searched as deeply as the likely reply.
+inline constexpr float kRarityDoubt = 0.3F;
+// A child's appeal halves with each bit of rarity, and the guide's opinion is worth some bits.
+inline constexpr float kUsualRarity = 5;
+inline constexpr float kOpinionBits = 2;
+inline constexpr float kLeastAppeal = 1.F / 32;
+
 // In a sum: the factor on the land whose nimber is being found, and the power that guesses a win of
 // the hardest land from its size.
 inline constexpr float kStepScale = 2.7F;
@@ -32,7 +44,8 @@ inline constexpr float kSpentWeight = 0.005F;
 inline constexpr float kPatience = 1.3F;
 // A visit to a child lasts at least this share of the visit to its parent so far.
 inline constexpr float kLeastVisit = 0.001F;
-// A child that another thread is searching costs 1 + kCrowding * sqrt(lose / win) times as much.
+// A child that another thread is searching costs this many times as much:
+// 1 + kCrowding * sqrt(lose / win) / appeal.
 inline constexpr float kCrowding = 3;
 inline constexpr float kMostCrowdingOdds = 1e4F;
 

@@ -1,6 +1,7 @@
 #include "master/certify/certificate_writer.h"
 
 #include "common/game/notation.h"
+#include "common/game/quick_math.h"
 
 namespace sprouts {
 namespace {
@@ -95,7 +96,9 @@ std::optional<std::size_t> CertificateWriter::cheapest_known(const ChildList& li
     float cost = 0;
     for (const Land& land : list.lands(child)) {
       if (written_.find(land.fingerprint).exact()) continue;
-      cost += reader_->difficulty(list.key(land), source_.known(land.fingerprint).least()).lose;
+      const Difficulty guess =
+          reader_->difficulty(list.key(land), source_.known(land.fingerprint).least());
+      cost += guess.lose * quick_exp2(guess.rarity);
     }
     if (!cheapest || cost < least_cost) {
       cheapest = index;

@@ -11,9 +11,9 @@ namespace sprouts {
 class BareSearch {
  public:
   BareSearch(const SearchOptions& options, std::span<const std::string_view> rules,
-             const plane::Weights& weights)
+             plane::Networks networks)
       : searcher_(tables_, options) {
-    auto game = std::make_unique<plane::PlaneGame>(kCacheBytes, rules, weights);
+    auto game = std::make_unique<plane::PlaneGame>(kCacheBytes, rules, networks);
     game_ = game.get();
     searcher_.games().replace(Variant::kPlane, std::move(game));
   }
@@ -28,6 +28,13 @@ class BareSearch {
     }
     return true;
   }
+  // Solves 2, 3, ... spots, and returns the most that it reached.
+  int solve_up_to(int last, std::uint64_t limit) {
+    int spots = 1;
+    while (spots < last && solve(spots + 1, limit)) ++spots;
+    return spots;
+  }
+  const FactTable& facts() { return tables_.facts(); }
   Games& games() { return searcher_.games(); }
   const plane::PlaneGame& game() const { return *game_; }
   std::uint64_t expansions() const { return searcher_.expansions(); }

@@ -91,10 +91,9 @@ class RuleFinder {
 std::vector<std::uint32_t> search_with(const std::vector<std::string>& rules,
                                        const SearchOptions& options) {
   const std::vector<std::string_view> views(rules.begin(), rules.end());
-  BareSearch search(options, views, plane::standard_weights());
-  int spots = 2;
-  while (spots <= kLargestStart && search.solve(spots, kExpansions)) ++spots;
-  std::cerr << rules.size() << " rules reach " << spots - 1 << " spots in " << search.expansions()
+  BareSearch search(options, views, plane::standard_networks());
+  const int spots = search.solve_up_to(kLargestStart, kExpansions);
+  std::cerr << rules.size() << " rules reach " << spots << " spots in " << search.expansions()
             << " expansions\n";
   return search.game().used_rules();
 }

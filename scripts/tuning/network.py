@@ -1,4 +1,4 @@
-"""The difficulty model of common/game/plane/difficulty_model.h, with its gradient."""
+"""A network of common/game/plane/difficulty_model.h, with its gradient."""
 
 from dataclasses import dataclass
 
@@ -12,18 +12,19 @@ FEATURES = 256
 WIDTH = 32
 REGIONS = 8
 HEAPS = 8
-SAMPLE = np.dtype([("heap", "i4"), ("lost", "i4"), ("expansions", "i4"), ("lives", "i4"),
+# The cost network's label is "lost". The popularity network's is "used", with every cost 1.
+SAMPLE = np.dtype([("heap", "i4"), ("label", "i4"), ("expansions", "i4"), ("lives", "i4"),
                    ("regions", "i4", REGIONS), ("edges", "u1", (REGIONS, REGIONS))])
 ROW_COUNTS = [FEATURES, WIDTH, WIDTH, WIDTH, HEAPS, 4]
-# Errors in the two costs count this much beside those in the outcome.
+# Errors in the two costs count this much beside those in the label.
 COST_WEIGHT = 0.15
 
 
 @dataclass
 class Errors:
-    """Mean errors: cross-entropy of the outcome in bits, and squared errors of log2 cost."""
+    """Mean errors: cross-entropy of the label in bits, and squared errors of log2 cost."""
 
-    outcome: float
+    label: float
     lose: float
     win: float
 
@@ -52,7 +53,7 @@ def gradient(weights: Floats, regions: Floats, batch: Samples) -> tuple[Floats, 
     places = places.reshape(size, REGIONS)
     edges = batch["edges"].astype(np.float32)
     heap = np.minimum(batch["heap"], HEAPS - 1)
-    lost = batch["lost"].astype(np.float32)
+    lost = batch["label"].astype(np.float32)
     cost = np.log2(batch["expansions"]).astype(np.float32)
 
     inputs = regions[rows]

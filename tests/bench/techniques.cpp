@@ -20,12 +20,13 @@ enum class Off : std::uint8_t {
   kDfpn,
   kRules,
   kModel,
+  kPopularity,
   kFamilies,
   kChildCache,
   kMoveOrder
 };
-constexpr std::array kNames{"nothing",  "df-pn",       "rules",     "model",
-                            "families", "child cache", "move order"};
+constexpr std::array kNames{"nothing",    "df-pn",    "rules",       "cost network",
+                            "popularity", "families", "child cache", "move order"};
 
 // The plane game, deaf to refutations.
 class UnorderedGame final : public Game {
@@ -56,10 +57,13 @@ Figures measure(Off off, int last, int seeds, std::uint64_t limit) {
     options.kind = off == Off::kDfpn ? SearchKind::kAlphaBeta : SearchKind::kDfpn;
     options.guided = off != Off::kFamilies;
     if (off == Off::kChildCache) options.cache_bytes = 0;
+    plane::Networks networks = plane::standard_networks();
+    if (off == Off::kModel) networks.cost = &no_weights;
+    if (off == Off::kPopularity) networks.popularity = nullptr;
     BareSearch search(
         options,
         plane::standard_rules().first(off == Off::kRules ? 0 : plane::standard_rules().size()),
-        off == Off::kModel ? no_weights : plane::standard_weights());
+        networks);
     if (off == Off::kMoveOrder)
       search.games().replace(Variant::kPlane, std::make_unique<UnorderedGame>());
     for (int spots = 2; spots <= last && figures.finished; ++spots)

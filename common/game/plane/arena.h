@@ -14,17 +14,17 @@ class Arena {
  public:
   template <typename T>
   T* make(std::size_t count) {
-    static_assert(std::is_trivially_destructible_v<T> && alignof(T) <= kAlignment);
-    const std::size_t size = (count * sizeof(T) + kAlignment - 1) / kAlignment * kAlignment;
-    if (size >= room_) {
-      room_ = std::max(size, kChunkBytes);
+    static_assert(std::is_trivially_destructible_v<T>);
+    const std::size_t size = count * sizeof(T);
+    if (size + alignof(T) > room_) {
+      room_ = std::max(size + alignof(T), kChunkBytes);
       chunks_.push_back(std::make_unique_for_overwrite<std::byte[]>(room_));
       next_ = chunks_.back().get();
       bytes_ += room_;
     }
-    T* objects = reinterpret_cast<T*>(next_);
+    T* objects = static_cast<T*>(std::align(alignof(T), size, next_, room_));
     std::uninitialized_value_construct_n(objects, count);
-    next_ += size;
+    next_ = objects + count;
     room_ -= size;
     return objects;
   }
@@ -40,11 +40,10 @@ class Arena {
   void clear() { *this = Arena(); }
 
  private:
-  static constexpr std::size_t kAlignment = 8;
   static constexpr std::size_t kChunkBytes = std::size_t{1} << 16;
 
   std::vector<std::unique_ptr<std::byte[]>> chunks_;
-  std::byte* next_ = nullptr;
+  void* next_ = nullptr;
   std::size_t room_ = 0;
   std::size_t bytes_ = 0;
 };

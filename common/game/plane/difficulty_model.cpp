@@ -1,6 +1,7 @@
 #include "common/game/plane/difficulty_model.h"
 
 #include <algorithm>
+#include <cstring>
 
 #include "common/game/quick_math.h"
 
@@ -11,57 +12,107 @@
 #else
 #define SPROUTS_WIDE
 #endif
+#define SPROUTS_INLINE __attribute__((always_inline))
 
 namespace sprouts::plane {
 namespace {
 
-inline void add_scaled(Activations& sum, const Activations& row, float scale) {
-  for (std::size_t i = 0; i < kWidth; ++i) sum[i] += row[i] * scale;
-}
+constexpr float kMostRarity = 10;
 
-inline float relu(float value) { return value > 0 ? value : 0; }
+// Activations that stay in vector registers. Left to plain loops, the compiler spills them.
+class Accumulator {
+ public:
+  Accumulator() = default;
+  SPROUTS_INLINE explicit Accumulator(const Activations& row) {
+    each([&](Lanes& lanes, std::size_t at) { std::memcpy(&lanes, &row[at], sizeof lanes); });
+  }
+
+  SPROUTS_INLINE void add(const Accumulator& other, float scale = 1) {
+    each([&](Lanes& lanes, std::size_t at) { lanes += other.parts_[at / kLanes] * scale; });
+  }
+  SPROUTS_INLINE void add(const Activations& row, float scale = 1) { add(Accumulator(row), scale); }
+  SPROUTS_INLINE void relu() {
+    each([](Lanes& lanes, std::size_t) { lanes = lanes > 0 ? lanes : 0; });
+  }
+  SPROUTS_INLINE void store(Activations& row) {
+    each([&](Lanes& lanes, std::size_t at) { std::memcpy(&row[at], &lanes, sizeof lanes); });
+  }
+  SPROUTS_INLINE float dot(const Activations& row, float offset) {
+    const Accumulator other(row);
+    Lanes sum{};
+    each([&](Lanes& lanes, std::size_t at) { sum += lanes * other.parts_[at / kLanes]; });
+    return offset + ((sum[0] + sum[4]) + (sum[1] + sum[5])) +
+           ((sum[2] + sum[6]) + (sum[3] + sum[7]));
+  }
+
+ private:
+  static constexpr std::size_t kLanes = 8;
+  using Lanes = float __attribute__((vector_size(kLanes * sizeof(float))));
+
+  template <typename Visit>
+  SPROUTS_INLINE void each(Visit visit) {
+#pragma GCC unroll 4
+    for (std::size_t at = 0; at < kWidth; at += kLanes) visit(parts_[at / kLanes], at);
+  }
+
+  std::array<Lanes, kWidth / kLanes> parts_{};
+};
 
 SPROUTS_WIDE void embed(const Weights& weights, const std::vector<Feature>& features,
-                        Embedding& out) {
-  Activations hidden{};
-  for (const Feature& feature : features)
-    add_scaled(hidden, weights.features[feature.index], feature.value);
-  Activations own{};
-  Activations message{};
+                        RegionVectors& out) {
+  Accumulator sum;
+  for (const Feature& feature : features) sum.add(weights.features[feature.index], feature.value);
+  sum.relu();
+  Activations hidden;
+  sum.store(hidden);
+  Accumulator own;
+  Accumulator message;
   for (std::size_t row = 0; row < kWidth; ++row) {
-    add_scaled(own, weights.own[row], relu(hidden[row]));
-    add_scaled(message, weights.message[row], relu(hidden[row]));
+    own.add(weights.own[row], hidden[row]);
+    message.add(weights.message[row], hidden[row]);
   }
-  out = {own, message};
+  own.store(out.own);
+  message.store(out.message);
 }
 
-SPROUTS_WIDE std::array<float, 3> evaluate(const Weights& weights, std::span<const Node> nodes,
-                                           const Embedding* const* embeddings, const Link* links,
+// Both networks go in step, so that each hides the other's waits. The result is the cost network's
+// three outputs, then the popularity.
+SPROUTS_WIDE std::array<float, 4> evaluate(const Weights& cost, const Weights& popularity,
+                                           const Graph& land, const Embedding* const* embeddings,
                                            Nimber heap) {
-  Activations pool{};
+  const std::span<const Node> nodes = land.nodes();
+  Accumulator cost_sum;
+  Accumulator popularity_sum;
   for (std::size_t index = 0; index < nodes.size(); ++index) {
-    Activations region = embeddings[index]->own;
+    Accumulator cost_region(embeddings[index]->cost.own);
+    Accumulator popularity_region(embeddings[index]->popularity.own);
     for (const Edge edge : nodes[index].edge_span()) {
-      add_scaled(region, embeddings[links[edge].ends ^ index]->message, 1);
+      const Embedding& neighbour = *embeddings[land.links()[edge].ends ^ index];
+      cost_region.add(neighbour.cost.message);
+      popularity_region.add(neighbour.popularity.message);
     }
-    for (std::size_t i = 0; i < kWidth; ++i) pool[i] += relu(region[i]);
+    cost_region.relu();
+    popularity_region.relu();
+    cost_sum.add(cost_region);
+    popularity_sum.add(popularity_region);
   }
-  Activations hidden = weights.heaps[std::min<std::size_t>(heap, weights.heaps.size() - 1)];
-  for (std::size_t row = 0; row < kWidth; ++row) add_scaled(hidden, weights.pool[row], pool[row]);
-  for (float& value : hidden) value = relu(value);
+  Activations cost_pool;
+  Activations popularity_pool;
+  cost_sum.store(cost_pool);
+  popularity_sum.store(popularity_pool);
 
-  std::array<float, 3> outputs{};
-  for (std::size_t output = 0; output < outputs.size(); ++output) {
-    std::array<float, 8> lanes{};
-    for (std::size_t first = 0; first < kWidth; first += lanes.size()) {
-      for (std::size_t i = 0; i < lanes.size(); ++i) {
-        lanes[i] += hidden[first + i] * weights.outputs[output][first + i];
-      }
-    }
-    outputs[output] = weights.outputs[3][output] + ((lanes[0] + lanes[4]) + (lanes[1] + lanes[5])) +
-                      ((lanes[2] + lanes[6]) + (lanes[3] + lanes[7]));
+  Accumulator costs(cost.heaps[heap == kAnyHeap ? 0 : std::min<std::size_t>(heap, kHeapRows - 1)]);
+  Accumulator use(popularity.heaps[popularity_row(heap)]);
+  for (std::size_t row = 0; row < kWidth; ++row) {
+    costs.add(cost.pool[row], cost_pool[row]);
+    use.add(popularity.pool[row], popularity_pool[row]);
   }
-  return outputs;
+  costs.relu();
+  use.relu();
+  const Activations& offsets = cost.outputs[3];
+  return {costs.dot(cost.outputs[0], offsets[0]), costs.dot(cost.outputs[1], offsets[1]),
+          costs.dot(cost.outputs[2], offsets[2]),
+          use.dot(popularity.outputs[0], popularity.outputs[3][0])};
 }
 
 }  // namespace
@@ -77,7 +128,9 @@ const Embedding& DifficultyModel::embedding_of(const Node& node) {
   if (cached[node.zeros] == nullptr) {
     auto* embedding = arena_.make<Embedding>(1);
     list_features(*node.shape, node.zeros, features_);
-    embed(weights_, features_, *embedding);
+    embed(*networks_.cost, features_, embedding->cost);
+    if (networks_.popularity != nullptr)
+      embed(*networks_.popularity, features_, embedding->popularity);
     cached[node.zeros] = embedding;
   }
   return *cached[node.zeros];
@@ -91,11 +144,15 @@ Difficulty DifficultyModel::estimate(const Graph& land, Nimber heap) {
     const ShapeTraits& traits = nodes[index].shape->traits;
     moves += traits.moves + traits.moves_per_zero * static_cast<float>(nodes[index].zeros);
   }
-  const auto [odds, lose, win] = evaluate(weights_, nodes, embeddings_.data(), land.links(), heap);
-  // On lands far larger than those it learned from, the network can be wild.
+  const bool ranks = networks_.popularity != nullptr;
+  const auto [odds, lose, win, popularity] =
+      evaluate(*networks_.cost, ranks ? *networks_.popularity : *networks_.cost, land,
+               embeddings_.data(), heap);
+  // On lands far larger than those they learned from, the networks can be wild.
   const float most = 2 * quick_log2(moves);
   return {quick_exp2(std::clamp(lose, 0.F, most)), quick_exp2(std::clamp(win, 0.F, most)),
-          1 / (1 + quick_exp2(-std::clamp(odds, -8.F, 8.F)))};
+          1 / (1 + quick_exp2(-std::clamp(odds, -8.F, 8.F))),
+          ranks ? quick_log2(1 + quick_exp2(std::min(-popularity, kMostRarity))) : 0};
 }
 
 }  // namespace sprouts::plane

@@ -1,12 +1,13 @@
-// Guesses how hard a couple is, with a small network over the land's graph:
+// Guesses how hard a couple is, and how useful, with two small networks over the land's graph:
 //
 //   region   own, message = layer(relu(layer(features)))        once for each shape and zeros
 //   land     pool = sum over regions of relu(own + the messages that its edges bring)
-//   couple   chance, lose, win = layer(relu(layer(pool) + the heap's vector))
+//   couple   outputs = layer(relu(layer(pool) + the heap's vector))
 //
-// scripts/tuning/fit_difficulty.py fits the weights to the solver's own searches.
+// The scripts in scripts/tuning fit the weights to the solver's own searches and proofs.
 #pragma once
 
+#include <algorithm>
 #include <array>
 
 #include "common/game/game.h"
@@ -16,30 +17,47 @@
 namespace sprouts::plane {
 
 inline constexpr std::size_t kWidth = 32;
+inline constexpr std::size_t kHeapRows = 8;
 using Activations = std::array<float, kWidth>;
 
 // Rows in the order of the fitting script's output.
-struct Weights {
+struct alignas(64) Weights {
   std::array<Activations, kFeatures> features;
   std::array<Activations, kWidth> own;
   std::array<Activations, kWidth> message;
   std::array<Activations, kWidth> pool;
-  std::array<Activations, 8> heaps;
-  // The log-odds of a loss, and the two costs, all to base 2. The fourth row holds their offsets.
-  std::array<Activations, 4> outputs;
+  std::array<Activations, kHeapRows> heaps;
+  std::array<Activations, 4> outputs;  // The fourth row holds the offsets of the three.
 };
 
-const Weights& standard_weights();
+struct Networks {
+  // Gives the log-odds of a loss, and the two costs, all to base 2.
+  const Weights* cost;
+  // Gives the log-odds that a small proof takes the couple as a reply. If null, none is rare.
+  const Weights* popularity;
+};
 
-struct Embedding {
+Networks standard_networks();
+
+// The popularity network's row of `heaps`. The last is for kAnyHeap.
+inline std::size_t popularity_row(Nimber heap) {
+  return heap == kAnyHeap ? kHeapRows - 1 : std::min<std::size_t>(heap, kHeapRows - 2);
+}
+
+struct RegionVectors {
   Activations own;
   Activations message;
+};
+
+struct alignas(64) Embedding {
+  RegionVectors cost;
+  RegionVectors popularity;
 };
 
 class DifficultyModel {
  public:
   // Embeddings are cached in the shapes, so they must live in the shapes' arena.
-  DifficultyModel(const Weights& weights, Arena& arena) : weights_(weights), arena_(arena) {}
+  DifficultyModel(Networks networks, Arena& arena) : networks_(networks), arena_(arena) {}
 
   // The graph must be linked.
   Difficulty estimate(const Graph& land, Nimber heap);
@@ -47,7 +65,7 @@ class DifficultyModel {
  private:
   const Embedding& embedding_of(const Node& node);
 
-  const Weights& weights_;
+  Networks networks_;
   Arena& arena_;
   std::vector<Feature> features_;
   std::array<const Embedding*, kMaxNodes> embeddings_;

@@ -136,9 +136,11 @@ void Graph::simplify() {
 }
 
 void Graph::link() {
-  constexpr std::size_t kChunk = 16;
-  for (std::size_t first = 0; first < edge_limit_; first += kChunk) {
-    std::memset(&links_[first], 0, kChunk * sizeof(Link));
+  // In halves, since the compiler clears more than 64 bytes with an instruction that starts slowly.
+  constexpr std::size_t kHalf = 8;
+  for (std::size_t first = 0; first < edge_limit_; first += 2 * kHalf) {
+    std::memset(&links_[first], 0, kHalf * sizeof(Link));
+    std::memset(&links_[first + kHalf], 0, kHalf * sizeof(Link));
   }
   for (std::uint32_t index = 0; index < size_; ++index) {
     const Edge* edges = nodes_[index].edges;

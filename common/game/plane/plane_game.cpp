@@ -5,8 +5,8 @@
 
 namespace sprouts::plane {
 PlaneGame::PlaneGame(std::size_t cache_bytes, std::span<const std::string_view> rules,
-                     const Weights& weights)
-    : cache_bytes_(cache_bytes), rules_(rules), model_(weights, catalog_.arena()) {
+                     Networks networks)
+    : cache_bytes_(cache_bytes), rules_(rules), model_(networks, catalog_.arena()) {
   rule_book_.load(rules_, catalog_, child_);
   cache_bytes_ = std::max(cache_bytes_, 2 * catalog_.bytes());
 }

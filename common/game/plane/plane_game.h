@@ -17,7 +17,7 @@ class PlaneGame final : public Game {
  public:
   // Without rules, every step keeps the game tree and every heap is 0. They must outlive the game.
   PlaneGame(std::size_t cache_bytes, std::span<const std::string_view> rules,
-            const Weights& weights = standard_weights());
+            Networks networks = standard_networks());
 
   Sum encode(const Position& position) override;
   Position decode(KeyView land) override;

@@ -6,21 +6,28 @@ namespace sprouts::plane {
 namespace {
 
 constexpr std::size_t kWeightCount = sizeof(Weights) / sizeof(float);
+using Thousandths = std::array<std::int16_t, kWeightCount>;
 
-constexpr std::array<std::int16_t, kWeightCount> kThousandths = {
-#include "common/game/plane/weights.inc"
+constexpr Thousandths kCost = {
+#include "common/game/plane/cost_weights.inc"
 };
+constexpr Thousandths kPopularity = {
+#include "common/game/plane/popularity_weights.inc"
+};
+
+Weights unpack(const Thousandths& thousandths) {
+  std::array<float, kWeightCount> values{};
+  for (std::size_t i = 0; i < kWeightCount; ++i)
+    values[i] = static_cast<float>(thousandths[i]) / 1000;
+  return std::bit_cast<Weights>(values);
+}
 
 }  // namespace
 
-const Weights& standard_weights() {
-  static const Weights weights = [] {
-    std::array<float, kWeightCount> values{};
-    for (std::size_t i = 0; i < kWeightCount; ++i)
-      values[i] = static_cast<float>(kThousandths[i]) / 1000;
-    return std::bit_cast<Weights>(values);
-  }();
-  return weights;
+Networks standard_networks() {
+  static const Weights cost = unpack(kCost);
+  static const Weights popularity = unpack(kPopularity);
+  return {&cost, &popularity};
 }
 
 }  // namespace sprouts::plane

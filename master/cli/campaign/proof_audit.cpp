@@ -3,10 +3,10 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <chrono>
 
 #include "master/cli/campaign/child_process.h"
 #include "master/cli/certify_command.h"
+#include "master/cli/driver/clock.h"
 #include "master/cli/driver/log.h"
 #include "master/cli/output.h"
 #include "master/store/storage_fault.h"
@@ -15,14 +15,9 @@ namespace sprouts {
 namespace {
 
 namespace fs = std::filesystem;
-using Clock = std::chrono::steady_clock;
 
 constexpr std::size_t kDigestDigits = 64;
 constexpr std::uint64_t kLeastCheckerBytes = std::uint64_t{512} << 20;
-
-double seconds_since(Clock::time_point begun) {
-  return std::chrono::duration<double>(Clock::now() - begun).count();
-}
 
 // By the tool that readers of the ledger will use. Nothing if the run was stopped.
 std::optional<std::string> sha256_of(const fs::path& file, const Session& session) {
@@ -43,7 +38,7 @@ bool certify(Session& session, const Target& target, const RunOptions& options,
   std::error_code error;
   fs::create_directories(file.parent_path(), error);
   if (error) throw system_fault("create " + file.parent_path().string(), error.value());
-  const auto begun = Clock::now();
+  const double begun = seconds_since_start();
   try {
     CertificateFile output(file);
     const CertificateSummary summary = write_certificate(session, target, options, output);
@@ -54,7 +49,7 @@ bool certify(Session& session, const Target& target, const RunOptions& options,
     if (failure.code() != ExitCode::kStopped) throw;
     return false;
   }
-  entry.certify_seconds = seconds_since(begun);
+  entry.certify_seconds = seconds_since_start() - begun;
   const auto digest = sha256_of(file, session);
   entry.certificate_sha256 = digest.value_or("");
   return digest.has_value();
@@ -107,10 +102,10 @@ Audit ProofAuditor::check(Session& session, const Target& target, LedgerEntry& e
                                   ? options_.memory_bytes
                                   : std::max(session.memory_bytes() / 4, kLeastCheckerBytes);
   words.insert(words.end(), {"--memory", std::to_string(bytes >> 20) + "M", entry.certificate});
-  const auto begun = Clock::now();
+  const double begun = seconds_since_start();
   const auto result = run_child(words, [&] { return session.stopped(); });
   if (!result) return Audit::kStopped;
-  entry.check_seconds = seconds_since(begun);
+  entry.check_seconds = seconds_since_start() - begun;
 
   const auto code = static_cast<ExitCode>(result->exit_code);
   if (code == ExitCode::kCheckFailed || code == ExitCode::kBadInput) {

@@ -3,6 +3,7 @@
 #include <doctest/doctest.h>
 
 #include "common/game/notation.h"
+#include "common/game/plane/plane_game.h"
 
 namespace sprouts {
 namespace {
@@ -21,13 +22,32 @@ bool wins(Searcher& searcher, SearchTables& tables, int spots, std::uint64_t sli
   return !searcher.knowledge().is(start.heap);
 }
 
+std::shared_ptr<Games> games_with(const plane::Weights* popularity) {
+  auto games = std::make_shared<Games>();
+  const plane::Networks networks{plane::standard_networks().cost, popularity};
+  games->replace(Variant::kPlane, std::make_unique<plane::PlaneGame>(
+                                      std::size_t{32} << 20, plane::standard_rules(), networks));
+  return games;
+}
+
 // A change of this number is a change of the search: say so in the commit, and run the benchmarks.
 TEST_CASE("the search's signature") {
   SearchTables tables(std::size_t{256} << 20);
   Searcher searcher(tables, {});
   for (int spots = 2; spots <= 17; ++spots)
     CHECK(wins(searcher, tables, spots) == (spots % 6 >= 3));
-  CHECK(searcher.expansions() == 27796);
+  CHECK(searcher.expansions() == 16236);
+}
+
+TEST_CASE("the popularity network saves work, and without it the answers are the same") {
+  const auto work = [](const plane::Weights* popularity) {
+    SearchTables tables(std::size_t{256} << 20);
+    Searcher searcher(tables, {.games = games_with(popularity)});
+    for (int spots = 2; spots <= 15; ++spots)
+      CHECK(wins(searcher, tables, spots) == (spots % 6 >= 3));
+    return searcher.expansions();
+  };
+  CHECK(work(plane::standard_networks().popularity) < work(nullptr));
 }
 
 TEST_CASE("the size of a slice does not change the search") {
@@ -75,9 +95,10 @@ TEST_CASE("a search ends at once when another has solved its couple") {
   CHECK(searcher.expansions() == before);
 }
 
+// Without the popularity network, which on so small a start leaves a hint nothing to save.
 TEST_CASE("false hints change no answer, and true ones save work") {
   SearchTables first(std::size_t{64} << 20);
-  Searcher learner(first, {});
+  Searcher learner(first, {.games = games_with(nullptr)});
   learner.set_report_threshold(0);
   REQUIRE(!wins(learner, first, 13));
   const std::vector<Fact> facts = learner.take_facts();
@@ -87,7 +108,7 @@ TEST_CASE("false hints change no answer, and true ones save work") {
       if (fact.knowledge.exact())
         tables.hint(fact.land, static_cast<Nimber>(fact.knowledge.least() ^ lie));
     }
-    Searcher searcher(tables, {});
+    Searcher searcher(tables, {.games = games_with(nullptr)});
     CHECK(!wins(searcher, tables, 13));
     if (lie == 0) CHECK(searcher.expansions() < learner.expansions());
   }

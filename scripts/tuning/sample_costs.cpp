@@ -1,0 +1,35 @@
+// Searches with a given cost network, and writes what each couple cost for fit_network.py.
+//
+//   sample_costs WEIGHTS OUTPUT SEED LIMIT LAST
+//
+// It solves 2 to LAST spots on one table, and stops after LIMIT expansions.
+#include <iostream>
+#include <unordered_map>
+
+#include "scripts/tuning/bare_search.h"
+#include "scripts/tuning/sample_files.h"
+
+int main(int argc, char** argv) {
+  using namespace sprouts;
+  if (argc != 6) {
+    std::cerr << "usage: sample_costs WEIGHTS OUTPUT SEED LIMIT LAST\n";
+    return 2;
+  }
+  const auto weights = read_weights(argv[1]);
+  const auto writer = std::make_unique<SampleWriter>(argv[2]);
+  std::unordered_map<std::uint64_t, std::uint64_t> spent;
+  SearchOptions options;
+  // df-pn would abandon costly couples, and leave only the cheap ones to learn from.
+  options.kind = SearchKind::kAlphaBeta;
+  options.seed = std::stoull(argv[3]);
+  options.observer = [&](KeyView land, Nimber heap, Knowledge knowledge, std::uint64_t expansions) {
+    const std::uint64_t couple = couple_id(fingerprint_of(land), heap);
+    const std::uint64_t total = spent[couple] += expansions;
+    if (!knowledge.settles(heap)) return;
+    spent.erase(couple);
+    writer->add(land, heap, knowledge.is(heap), total);
+  };
+  BareSearch search(options, plane::standard_rules(), {weights.get(), nullptr});
+  const int solved = search.solve_up_to(std::stoi(argv[5]), std::stoull(argv[4]));
+  std::cout << "solved up to " << solved << " in " << search.expansions() << " expansions\n";
+}

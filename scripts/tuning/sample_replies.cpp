@@ -1,0 +1,95 @@
+// Searches with a given popularity network, and prunes the proof. For fit_network.py, it writes the
+// children of the couples that win there, and whether the proof holds each as a reply.
+//
+//   sample_replies WEIGHTS OUTPUT SEED LIMIT LAST
+//
+// It solves 2 to LAST spots on one table, and stops after LIMIT expansions.
+#include <iostream>
+#include <random>
+
+#include "scripts/tuning/bare_search.h"
+#include "scripts/tuning/proof_sketch.h"
+#include "scripts/tuning/sample_files.h"
+
+namespace sprouts {
+namespace {
+
+class ReplySampler {
+ public:
+  ReplySampler(ProofSketch& proof, SampleWriter& writer, std::uint32_t seed)
+      : proof_(proof), writer_(writer), random_(seed) {}
+
+  // The commonest replies are soon found by any search, so their couples count for less.
+  void sample(const ProofSketch::Win& win) {
+    if (!happens(1 / std::sqrt(proof_.uses(win.reply)))) return;
+    const ChildList list = proof_.children_of(win.land);
+    for (const ChildList::Child& child : list.children()) {
+      const ChildList::Land* largest = ProofSketch::largest_land(list, child);
+      if (largest == nullptr) continue;
+      Nimber heap = win.heap ^ child.heap;
+      bool others_shown = true;
+      for (const ChildList::Land& land : list.lands(child)) {
+        if (&land == largest) continue;
+        const Knowledge shown = proof_.shown(land.fingerprint);
+        others_shown = others_shown && shown.exact();
+        heap ^= shown.least();
+        if (lives_of(list.key(land)) >= kLeastLives) add(list.key(land), kAnyHeap, shown.exact());
+      }
+      const Knowledge shown = proof_.shown(largest->fingerprint);
+      if (others_shown) add(list.key(*largest), heap, shown.is(heap));
+      if (happens(child.land_count > 1 ? kShareOfSums : kShareOfLands))
+        add(list.key(*largest), kAnyHeap, shown.exact());
+    }
+  }
+
+ private:
+  // Smaller lands are known almost from the start.
+  static constexpr int kLeastLives = 8;
+  // The shares of children that also teach whether the proof has a land's nimber at all.
+  static constexpr double kShareOfSums = 0.5;
+  static constexpr double kShareOfLands = 0.1;
+  static constexpr double kShareOfUnused = 0.25;
+
+  bool happens(double chance) {
+    return static_cast<double>(random_()) < chance * std::mt19937::max();
+  }
+  void add(KeyView land, Nimber heap, bool used) {
+    if (used || happens(kShareOfUnused)) writer_.add(land, plane::popularity_row(heap), used);
+  }
+
+  ProofSketch& proof_;
+  SampleWriter& writer_;
+  std::mt19937 random_;
+};
+
+ProofSketch sketch_of(BareSearch& search, int last, const ProofSketch* earlier) {
+  ProofSketch proof(search.games().of(Variant::kPlane), search.facts(), earlier);
+  for (int spots = 2; spots <= last; ++spots) {
+    const Sum start = search.games().encode(starting_position(spots));
+    proof.add(start.lands.at(0), start.heap);
+  }
+  return proof;
+}
+
+}  // namespace
+}  // namespace sprouts
+
+int main(int argc, char** argv) {
+  using namespace sprouts;
+  if (argc != 6) {
+    std::cerr << "usage: sample_replies WEIGHTS OUTPUT SEED LIMIT LAST\n";
+    return 2;
+  }
+  const auto weights = read_weights(argv[1]);
+  const auto seed = static_cast<std::uint32_t>(std::stoul(argv[3]));
+  BareSearch search({.seed = seed}, plane::standard_rules(),
+                    {plane::standard_networks().cost, weights.get()});
+  const int solved = search.solve_up_to(std::stoi(argv[5]), std::stoull(argv[4]));
+  const ProofSketch first = sketch_of(search, solved, nullptr);
+  ProofSketch proof = sketch_of(search, solved, &first);
+  const auto writer = std::make_unique<SampleWriter>(argv[2]);
+  ReplySampler sampler(proof, *writer, seed);
+  for (const ProofSketch::Win& win : proof.wins()) sampler.sample(win);
+  std::cout << "solved up to " << solved << " in " << search.expansions()
+            << " expansions; the proof has " << proof.nimbers() << " nimbers\n";
+}
