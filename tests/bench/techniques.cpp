@@ -1,6 +1,6 @@
 // What each technique is worth: solves every start up to LAST on one table, with one turned off.
 //
-//   bench_techniques [LAST [SEEDS]]
+//   bench_techniques [LAST [SEEDS [TECHNIQUE]]]
 //
 // The figures are geometric means over the seeds, with no master and no store.
 #include <cmath>
@@ -87,6 +87,7 @@ int main(int argc, char** argv) {
   const auto limit = static_cast<std::uint64_t>(full.expansions * kMostRatio);
   std::printf("%-12s %12s %8s %8s\n", "turned off", "expansions", "CPU s", "slower");
   for (std::size_t off = 0; off < kNames.size(); ++off) {
+    if (off != 0 && argc > 3 && std::string_view(argv[3]) != kNames[off]) continue;
     const Figures figures = off == 0 ? full : measure(static_cast<Off>(off), last, seeds, limit);
     if (figures.finished) {
       std::printf("%-12s %12.0f %8.2f %8.2f\n", kNames[off], figures.expansions, figures.seconds,
