@@ -4,6 +4,7 @@
 """
 
 import os
+import socket
 
 from programs import CHECKER, ENDLESS, ROOT, SPROUTS, ProgramTest, json_lines, mpirun
 
@@ -17,6 +18,13 @@ class Links(ProgramTest):
 
     def link(self, state):
         self.command("ip", "-n", "switch", "link", "set", "port3", state)
+
+    def wait_for_host3(self):
+        """A mended link fails calls for a moment, and mpirun hangs if its daemon's is one."""
+        with socket.create_server(("10.77.1.1", 0)) as server:
+            call = ["ip", "netns", "exec", "host3", "bash", "-c",
+                    f": > /dev/tcp/10.77.1.1/{server.getsockname()[1]}"]
+            self.wait_for(lambda: self.command(*call, code=None).returncode == 0, "host3")
 
     def test_a_solve_over_tcp(self):
         run = self.command(*ON_THREE_HOSTS, "solve", 21, "--threads", 1, "--json")
@@ -36,6 +44,7 @@ class Links(ProgramTest):
         saved = self.facts()
 
         self.link("up")
+        self.wait_for_host3()
         process = self.start(*solve)
         self.wait_for_progress(process, saved)
         self.end(process)
