@@ -81,7 +81,8 @@ class StorageTest(ProgramTest):
         self.assertEqual(self.result("solve", 12)["outcome"], "loss")
 
     def test_a_damaged_checkpoint_is_found(self):
-        self.sprouts("solve", ENDLESS, "--expansion-limit", 1000, code=STOPPED)
+        # Without stepping stones: a stop between two of those leaves nothing open to save.
+        self.sprouts("solve", 21, "--threads", 1, "--expansion-limit", 1000, code=STOPPED)
         self.sprouts("db", "check")
         flip_a_byte(self.largest("checkpoints/*"))
         self.assertIn("1 damaged checkpoint", self.sprouts("db", "check", code=1).stderr)
