@@ -40,6 +40,12 @@ class Game {
   // Any other call on the game ends the listing.
   virtual void begin_moves(KeyView land) = 0;
   virtual bool next_moves(ChildList& children) = 0;
+  // Appends every child.
+  void list_moves(KeyView land, ChildList& children) {
+    begin_moves(land);
+    while (next_moves(children)) {
+    }
+  }
   // Tells it which child of the present listing refuted the land, so that it may learn an order.
   virtual void note_refutation(std::size_t /*child*/) {}
 };

@@ -99,9 +99,7 @@ std::vector<Position> moves_of(const Position& position) {
     if (moved > 0 && lands[moved] == lands[moved - 1]) continue;
     children.clear();
     Game& game = tree_keeping_game(variant_of(lands[moved]));
-    game.begin_moves(lands[moved]);
-    while (game.next_moves(children)) {
-    }
+    game.list_moves(lands[moved], children);
     for (const ChildList::Child& child : children.children()) {
       std::vector<Key> result = children.sum(child).lands;
       for (std::size_t other = 0; other < lands.size(); ++other) {

@@ -50,9 +50,7 @@ class SolverLands final : public LandSource {
   void list_moves(std::string_view land, const Visit& visit) override {
     Game& game = tree_keeping_game(variant_of(land));
     children_.clear();
-    game.begin_moves(land);
-    while (game.next_moves(children_)) {
-    }
+    game.list_moves(land, children_);
     for (const ChildList::Child& child : children_.children()) {
       lands_.clear();
       for (const ChildList::Land& part : children_.lands(child))

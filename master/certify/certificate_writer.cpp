@@ -134,9 +134,7 @@ Nimber CertificateWriter::prove_nimber(KeyView land, Fingerprint fingerprint) {
   const Nimber nimber = nimber_of(land, fingerprint);
   const Level level(*this);
   ChildList& list = level.list();
-  mover_->begin_moves(land);
-  while (mover_->next_moves(list)) {
-  }
+  mover_->list_moves(land, list);
   for (const Land& part : list.lands()) {
     written_.prefetch(part.fingerprint);
   }

@@ -42,9 +42,7 @@ class ProofSketch {
 
   ChildList children_of(KeyView land) {
     ChildList list;
-    game_.begin_moves(land);
-    while (game_.next_moves(list)) {
-    }
+    game_.list_moves(land, list);
     return list;
   }
   static const ChildList::Land* largest_land(const ChildList& list, const ChildList::Child& child) {

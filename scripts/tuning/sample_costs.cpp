@@ -11,17 +11,14 @@
 
 int main(int argc, char** argv) {
   using namespace sprouts;
-  if (argc != 6) {
-    std::cerr << "usage: sample_costs WEIGHTS OUTPUT SEED LIMIT LAST\n";
-    return 2;
-  }
-  const auto weights = read_weights(argv[1]);
-  const auto writer = std::make_unique<SampleWriter>(argv[2]);
+  const auto arguments = read_sampler_arguments("sample_costs", argc, argv);
+  if (!arguments) return 2;
+  const auto writer = std::make_unique<SampleWriter>(arguments->output);
   std::unordered_map<std::uint64_t, std::uint64_t> spent;
   SearchOptions options;
   // df-pn would abandon costly couples, and leave only the cheap ones to learn from.
   options.kind = SearchKind::kAlphaBeta;
-  options.seed = std::stoull(argv[3]);
+  options.seed = arguments->seed;
   options.observer = [&](KeyView land, Nimber heap, Knowledge knowledge, std::uint64_t expansions) {
     const std::uint64_t couple = couple_id(fingerprint_of(land), heap);
     const std::uint64_t total = spent[couple] += expansions;
@@ -29,7 +26,7 @@ int main(int argc, char** argv) {
     spent.erase(couple);
     writer->add(land, heap, knowledge.is(heap), total);
   };
-  BareSearch search(options, plane::standard_rules(), {weights.get(), nullptr});
-  const int solved = search.solve_up_to(std::stoi(argv[5]), std::stoull(argv[4]));
+  BareSearch search(options, plane::standard_rules(), {arguments->weights.get(), nullptr});
+  const int solved = search.solve_up_to(arguments->last, arguments->limit);
   std::cout << "solved up to " << solved << " in " << search.expansions() << " expansions\n";
 }

@@ -1,9 +1,11 @@
-// The files that pass between the sampling tools and the fitting scripts. All are raw arrays.
+// What passes between the sampling tools and the fitting script. The files are raw arrays.
 #pragma once
 
 #include <fstream>
+#include <iostream>
 #include <map>
 #include <memory>
+#include <optional>
 
 #include "common/game/failure.h"
 #include "common/game/plane/difficulty_model.h"
@@ -17,6 +19,25 @@ inline std::unique_ptr<plane::Weights> read_weights(const std::string& path) {
            .read(reinterpret_cast<char*>(weights.get()), sizeof *weights))
     throw Failure(ExitCode::kBadInput, "cannot read a network's weights from " + path);
   return weights;
+}
+
+struct SamplerArguments {
+  std::unique_ptr<plane::Weights> weights;
+  std::string output;
+  std::uint64_t seed = 0;
+  std::uint64_t limit = 0;
+  int last = 0;
+};
+
+// Nothing, after printing the usage, if their number is wrong.
+inline std::optional<SamplerArguments> read_sampler_arguments(const char* program, int argc,
+                                                              char** argv) {
+  if (argc != 6) {
+    std::cerr << "usage: " << program << " WEIGHTS OUTPUT SEED LIMIT LAST\n";
+    return std::nullopt;
+  }
+  return SamplerArguments{read_weights(argv[1]), argv[2], std::stoull(argv[3]),
+                          std::stoull(argv[4]), std::stoi(argv[5])};
 }
 
 // OUTPUT.regions gets a row of features for each region, and OUTPUT.samples a Sample for each land.

@@ -76,18 +76,15 @@ ProofSketch sketch_of(BareSearch& search, int last, const ProofSketch* earlier) 
 
 int main(int argc, char** argv) {
   using namespace sprouts;
-  if (argc != 6) {
-    std::cerr << "usage: sample_replies WEIGHTS OUTPUT SEED LIMIT LAST\n";
-    return 2;
-  }
-  const auto weights = read_weights(argv[1]);
-  const auto seed = static_cast<std::uint32_t>(std::stoul(argv[3]));
+  const auto arguments = read_sampler_arguments("sample_replies", argc, argv);
+  if (!arguments) return 2;
+  const auto seed = static_cast<std::uint32_t>(arguments->seed);
   BareSearch search({.seed = seed}, plane::standard_rules(),
-                    {plane::standard_networks().cost, weights.get()});
-  const int solved = search.solve_up_to(std::stoi(argv[5]), std::stoull(argv[4]));
+                    {plane::standard_networks().cost, arguments->weights.get()});
+  const int solved = search.solve_up_to(arguments->last, arguments->limit);
   const ProofSketch first = sketch_of(search, solved, nullptr);
   ProofSketch proof = sketch_of(search, solved, &first);
-  const auto writer = std::make_unique<SampleWriter>(argv[2]);
+  const auto writer = std::make_unique<SampleWriter>(arguments->output);
   ReplySampler sampler(proof, *writer, seed);
   for (const ProofSketch::Win& win : proof.wins()) sampler.sample(win);
   std::cout << "solved up to " << solved << " in " << search.expansions()

@@ -66,8 +66,7 @@ Figures measure(Off off, int last, int seeds, std::uint64_t limit) {
         networks);
     if (off == Off::kMoveOrder)
       search.games().replace(Variant::kPlane, std::make_unique<UnorderedGame>());
-    for (int spots = 2; spots <= last && figures.finished; ++spots)
-      figures.finished = search.solve(spots, limit);
+    figures.finished = search.solve_up_to(last, limit) >= last;
     if (!figures.finished) break;
     figures.expansions *= std::pow(static_cast<double>(search.expansions()), 1.0 / seeds);
     figures.seconds *=

@@ -25,9 +25,7 @@ class Reference {
   Nimber of(const Key& land) {
     if (const auto known = nimbers_.find(land); known != nimbers_.end()) return known->second;
     ChildList children;
-    games_.of(land).begin_moves(land);
-    while (games_.of(land).next_moves(children)) {
-    }
+    games_.of(land).list_moves(land, children);
     std::uint64_t seen = 0;
     for (const ChildList::Child& child : children.children()) {
       seen |= std::uint64_t{1} << of(children.sum(child));

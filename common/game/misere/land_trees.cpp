@@ -10,9 +10,7 @@ Tree LandTrees::tree_of(KeyView land, Game& plane) {
   if (const auto known = lands_.find(land); known != lands_.end()) return known->second;
 
   ChildList children;
-  plane.begin_moves(land);
-  while (plane.next_moves(children)) {
-  }
+  plane.list_moves(land, children);
   std::vector<Tree> options;
   for (const ChildList::Child& child : children.children()) {
     Tree option = child.heap == 0 ? ReducedTrees::kEmpty : ReducedTrees::kOneMove;

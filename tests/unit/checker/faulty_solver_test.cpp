@@ -35,9 +35,7 @@ class FaultySolver {
   int nimber(const Key& land) {
     if (nimbers_.contains(land)) return nimbers_[land];
     ChildList list;
-    game_->begin_moves(land);
-    while (game_->next_moves(list)) {
-    }
+    game_->list_moves(land, list);
     std::vector<Sum> children;
     for (std::size_t child = 0; child < list.children().size(); ++child) {
       if (std::regex_match(game_->describe_move(child), skipped_)) continue;

@@ -22,9 +22,7 @@ Key key_of(Game& game, const std::string& text) {
 
 std::set<Key> children_of(Game& game, const Key& key) {
   ChildList list;
-  game.begin_moves(key);
-  while (game.next_moves(list)) {
-  }
+  game.list_moves(key, list);
   std::set<Key> keys;
   for (const ChildList::Land& land : list.lands()) keys.emplace(list.key(land));
   return keys;

@@ -21,9 +21,7 @@ std::unique_ptr<plane::PlaneGame> make_game(Rules rules = {}, std::size_t cache_
 
 ChildList children_of(Game& game, const Key& land) {
   ChildList children;
-  game.begin_moves(land);
-  while (game.next_moves(children)) {
-  }
+  game.list_moves(land, children);
   return children;
 }
 
