@@ -3,30 +3,46 @@
 #include <algorithm>
 #include <bit>
 
+#include "common/game/plane/scramble.h"
+#include "common/proof/expansion.h"
+
 namespace sprouts {
 namespace {
 
-// A small float, from 1 to 2^32: five bits of exponent and some of fraction. It rounds up, so that
-// a search which stopped at a limit is still past it when its numbers are read back.
-template <int FractionBits>
+// A small float from 1 up, with five bits of fraction.
+template <int ExponentBits>
 struct SmallFloat {
-  static constexpr int kBits = 5 + FractionBits;
-  static constexpr int kDropped = 23 - FractionBits;
+  static constexpr int kBits = ExponentBits + 5;
+  static constexpr int kDropped = 23 - 5;
   static constexpr std::uint32_t kMask = (1U << kBits) - 1;
   static constexpr std::uint32_t kOne = std::bit_cast<std::uint32_t>(1.F) >> kDropped;
 
-  static std::uint32_t pack(float value) {
-    const std::uint32_t rounded =
-        (std::bit_cast<std::uint32_t>(value) + (1U << kDropped) - 1) >> kDropped;
+  // Before it rounds down, it adds `lift` / 2^64 of a step.
+  static std::uint32_t pack(float value, std::uint64_t lift) {
+    const auto added = static_cast<std::uint32_t>(lift >> (64 - kDropped));
+    const std::uint32_t rounded = (std::bit_cast<std::uint32_t>(value) + added) >> kDropped;
     return std::clamp(rounded, kOne, kOne + kMask) - kOne;
   }
-  static float unpack(std::uint32_t bits) {
+  static constexpr float unpack(std::uint32_t bits) {
     return std::bit_cast<float>(((bits & kMask) + kOne) << kDropped);
   }
 };
 
+// Numbers round up and never saturate, so that a search which stopped at a limit is still past it
+// when they are read back. Otherwise its parent would enter it again and again.
 using Number = SmallFloat<6>;
+constexpr std::uint64_t kRoundUp = ~std::uint64_t{0};
+static_assert(Number::unpack(Number::kMask) > NumberSum::kLargest);
+
 using Spent = SmallFloat<5>;  // It comes last, so its exponent serves as the slot's effort.
+
+// Each visit adds to the stored work, so any bias in its rounding would compound.
+std::uint64_t fair_lift(const Estimate& estimate) {
+  std::uint64_t noise = estimate.couple;
+  for (const float part : {estimate.numbers.win, estimate.numbers.lose, estimate.spent})
+    noise = plane::scramble(noise + std::bit_cast<std::uint32_t>(part));
+  return noise;
+}
 
 Estimate unpack(std::uint64_t couple, std::uint32_t value) {
   const float spent = Spent::unpack(value >> 2 * Number::kBits);
@@ -59,9 +75,9 @@ std::optional<Estimate> SearchTables::estimate_of(std::uint64_t couple) const {
 
 void SearchTables::restore(const Estimate& estimate) {
   const float spent = std::max(estimate.spent, static_cast<float>(1U << estimate.effort >> 1));
-  const std::uint32_t value = Number::pack(estimate.numbers.win) |
-                              Number::pack(estimate.numbers.lose) << Number::kBits |
-                              Spent::pack(spent) << 2 * Number::kBits;
+  const std::uint32_t value = Number::pack(estimate.numbers.win, kRoundUp) |
+                              Number::pack(estimate.numbers.lose, kRoundUp) << Number::kBits |
+                              Spent::pack(spent, fair_lift(estimate)) << 2 * Number::kBits;
   numbers_.put(slot_key(estimate.couple), std::max(value, 1U));
 }
 

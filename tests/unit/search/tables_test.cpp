@@ -2,6 +2,7 @@
 
 #include <thread>
 
+#include "common/proof/expansion.h"
 #include "worker/search_tables.h"
 
 namespace sprouts {
@@ -70,6 +71,27 @@ TEST_CASE("stored proof numbers round up, by little") {
   CHECK(read.numbers.lose >= 7.7F);
   CHECK(read.effort == 10);
   CHECK(!tables.estimate_of(43));
+
+  tables.restore({42, {1e12F, NumberSum::kLargest}, 10, 600});
+  CHECK(tables.estimate_of(42).value().numbers.win >= 1e12F);
+  CHECK(tables.estimate_of(42).value().numbers.win < 1.04e12F);
+  CHECK(tables.estimate_of(42).value().numbers.lose >= NumberSum::kLargest);
+}
+
+TEST_CASE("the work stored for a couple does not drift over many short visits") {
+  SearchTables tables(std::size_t{1} << 20);
+  constexpr int kCouples = 50;
+  constexpr int kVisits = 5000;
+  float all = 0;
+  for (std::uint64_t couple = 1; couple <= kCouples; ++couple) {
+    float spent = 0;
+    for (int visit = 1; visit <= kVisits; ++visit) {
+      tables.restore({couple, {10, static_cast<float>(visit)}, 0, spent + 3});
+      spent = tables.estimate_of(couple).value().spent;
+    }
+    all += spent;
+  }
+  CHECK(all / kCouples == doctest::Approx(3 * kVisits).epsilon(0.1));
 }
 
 }  // namespace
