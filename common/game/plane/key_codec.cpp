@@ -56,15 +56,25 @@ void read_key(KeyView key, ShapeCatalog& catalog, Graph& graph) {
 
 // Counts of zeros matter only as a rank among equal shapes. So a land and the same land with more
 // zeros have keys that differ in those counts alone.
-inline void KeyWriter::colour() {
+template <typename SameLand>
+inline bool KeyWriter::colour(SameLand same_land) {
+  constexpr std::size_t kChunk = 16;
+  for (std::size_t first = 0; first < edge_limit_; first += kChunk) {
+    std::fill_n(&ranks_[first], kChunk, 0);
+  }
+  ranks_[kNoEdge] = 0;
+  bool has_twins = false;
   for (std::size_t index = 0; index < nodes_.size(); ++index) {
     const Node& node = nodes_[index];
     const Shape& shape = *node.shape;
     std::uint64_t rank = 0;
-    for (const Node& other : nodes_) {
+    for (std::size_t rival = 0; rival < nodes_.size(); ++rival) {
+      const Node& other = nodes_[rival];
       // Without zeros, the subtraction wraps and nothing counts.
-      rank += unsigned{other.shape == &shape} & unsigned{other.zeros - 1 < node.zeros};
+      rank += unsigned{other.shape == &shape} & unsigned{other.zeros - 1 < node.zeros} &
+              unsigned{same_land(index, rival)};
     }
+    has_twins |= rank > 1;
     std::uint64_t colour = shape.hash + (rank << 40);
     std::uint64_t neighbours = 0;
     for_padded_ports(shape.ports, [&](int port) {
@@ -83,6 +93,17 @@ inline void KeyWriter::colour() {
     places_[index] = tier << 48 | (colour >> 16 & ~kIndexMask) | index;
   }
   ranks_[kNoEdge] = ~0U;
+  return has_twins;
+}
+
+// A land's key must not depend on the lands beside it.
+void KeyWriter::colour_each_land(std::size_t lands) {
+  for (std::size_t land = 0; land < lands; ++land) {
+    for (std::size_t at = land_begin_[land]; at < land_begin_[land + 1]; ++at)
+      land_of_[places_[at] & kIndexMask] = static_cast<std::uint16_t>(land);
+  }
+  colour([&](std::size_t left, std::size_t right) { return land_of_[left] == land_of_[right]; });
+  group_lands();
 }
 
 inline bool KeyWriter::surely_connected() const {
@@ -125,13 +146,13 @@ std::size_t KeyWriter::group_lands() {
 std::size_t KeyWriter::split(const Graph& graph) {
   nodes_ = graph.nodes();
   links_ = graph.links();
-  constexpr std::size_t kChunk = 16;
-  for (std::size_t first = 0; first < graph.edge_limit(); first += kChunk) {
-    std::fill_n(&ranks_[first], kChunk, 0);
+  edge_limit_ = graph.edge_limit();
+  const bool has_twins = colour([](std::size_t, std::size_t) { return true; });
+  if (nodes_.empty() || !surely_connected()) {
+    const std::size_t lands = group_lands();
+    if (lands > 1 && has_twins) colour_each_land(lands);
+    return lands;
   }
-  ranks_[kNoEdge] = 0;
-  colour();
-  if (nodes_.empty() || !surely_connected()) return group_lands();
   land_begin_[0] = 0;
   land_begin_[1] = static_cast<std::uint16_t>(nodes_.size());
   return 1;

@@ -47,7 +47,10 @@ class KeyWriter {
   };
 
   const Node& node_at(std::uint64_t place) const { return nodes_[place & kIndexMask]; }
-  void colour();
+  // Returns whether any node ranks above another of its shape.
+  template <typename SameLand>
+  bool colour(SameLand same_land);
+  void colour_each_land(std::size_t lands);
   bool surely_connected() const;
   std::size_t group_lands();
   Choice orient(const Node& node) const;
@@ -58,6 +61,7 @@ class KeyWriter {
 
   std::span<const Node> nodes_;
   const Link* links_ = nullptr;
+  std::size_t edge_limit_ = 0;
   std::uint32_t numbered_ = 0;
   std::uint16_t land_ = 0;
   char* out_ = nullptr;
@@ -65,6 +69,7 @@ class KeyWriter {
   std::array<std::uint64_t, 64> neighbours_;              // A bit for each, in graphs that small.
   std::array<std::uint64_t, kMaxNodes> places_, sorted_;  // Land after land.
   std::array<std::uint16_t, kMaxNodes + 1> land_begin_;
+  std::array<std::uint16_t, kMaxNodes> land_of_;
   std::array<KeyByte, kMaxNodes> zeros_places_;
   std::array<char, 12 * kMaxLives> key_;
 };

@@ -100,6 +100,16 @@ TEST_CASE("random games from 255 spots keep their lives and their keys, whatever
   }
 }
 
+TEST_CASE("a land has the same key beside any other") {
+  const auto game = make_game();
+  const Key alone = key_of(*game, "0*3.A|0*30.A");
+  for (const char* other : {"0*7.B|0*3.B", "0*2.B|0*2.B", "0*4.B|0*40.B", "0*2.B|0*5.B.C|0*9.C"}) {
+    const Sum sum = game->encode(read_position(std::string("0*3.A|0*30.A+") + other));
+    CHECK(std::ranges::count(sum.lands, alone) == 1);
+    CHECK(std::ranges::count(sum.lands, key_of(*game, other)) == 1);
+  }
+}
+
 TEST_CASE("a key's bytes are those of format 1") {
   const auto game = make_game();
   using namespace std::string_literals;
