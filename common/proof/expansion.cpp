@@ -10,8 +10,7 @@ namespace {
 ProofNumbers first_numbers(Difficulty difficulty) {
   return {quick_power(difficulty.win, kWinPower) /
               quick_power(1 - difficulty.chance, kChancePower) * kWinScale,
-          quick_power(difficulty.lose, kLosePower) / quick_power(difficulty.chance, kChancePower) *
-              quick_exp2(kRarityPower * difficulty.rarity)};
+          quick_power(difficulty.lose, kLosePower) / quick_power(difficulty.chance, kChancePower)};
 }
 
 struct Bias {
@@ -103,7 +102,8 @@ void Expansion::drop_duplicates() {
   open_.resize(kept);
 }
 
-const Expansion::LandState& Expansion::measured(std::size_t land) {
+// To find the nimber of a land in a sum.
+float Expansion::work_left(std::size_t land) {
   LandState& state = lands_[land];
   if (state.size == 0) {
     const KeyView key = children_.key(children_.lands()[land]);
@@ -112,7 +112,8 @@ const Expansion::LandState& Expansion::measured(std::size_t land) {
         quick_power(difficulty.lose, kLosePower) * quick_exp2(kLandRarityPower * difficulty.rarity);
     state.rarity = difficulty.rarity;
   }
-  return state;
+  const auto ruled_out = static_cast<float>(std::max(state.known.least() - 1, 0));
+  return std::min(state.size * quick_exp2(kHighNimberPower * ruled_out), NumberSum::kLargest);
 }
 
 void Expansion::aim(OpenChild& child, Option& option, KeyView land, Fingerprint fingerprint,
@@ -143,7 +144,7 @@ void Expansion::describe(OpenChild& open, Option& option) {
   float rarity = 0;
   for (std::size_t land = child.first_land; land < child.first_land + child.land_count; ++land) {
     if (lands_[land].known.exact()) continue;
-    const float size = in_sum ? std::min(measured(land).size, NumberSum::kLargest) : 0;
+    const float size = in_sum ? work_left(land) : 0;
     if (size <= easiest) next = land;
     easiest = std::min(easiest, size);
     hardest = std::max(hardest, size);

@@ -108,7 +108,7 @@ class Expansion {
   void describe_children();
   void describe(OpenChild& child, Option& option);
   void aim(OpenChild& child, Option& option, KeyView land, Fingerprint fingerprint, Nimber heap);
-  const LandState& measured(std::size_t land);
+  float work_left(std::size_t land);
   void cast_doubts();
   void conclude();
 

@@ -36,7 +36,7 @@ TEST_CASE("the search's signature") {
   Searcher searcher(tables, {});
   for (int spots = 2; spots <= 17; ++spots)
     CHECK(wins(searcher, tables, spots) == (spots % 6 >= 3));
-  CHECK(searcher.expansions() == 16236);
+  CHECK(searcher.expansions() == 16506);
 }
 
 TEST_CASE("the popularity network saves work, and without it the answers are the same") {
@@ -112,6 +112,21 @@ TEST_CASE("false hints change no answer, and true ones save work") {
     CHECK(!wins(searcher, tables, 13));
     if (lie == 0) CHECK(searcher.expansions() < learner.expansions());
   }
+}
+
+TEST_CASE("a sum turns to its larger land once the smaller shows a high nimber") {
+  Games games;
+  const Sum small = games.encode(read_position("0*4.A.12|0.1aAa"));
+  const Sum large = games.encode(read_position("0*3.A|0*14.A.1a1a"));
+  const Sum both{{small.lands.at(0), large.lands.at(0)}, 0};
+  FactTable facts(std::size_t{1} << 20);
+  Expansion expansion;
+  expansion.assign(games, {&both, 1}, facts);
+  REQUIRE(expansion.options().front().land == small.lands[0]);
+  for (Nimber value = 0; value < 6; ++value)
+    facts.add(fingerprint_of(small.lands[0]), Knowledge::other_than(value), 1);
+  expansion.refresh(facts);
+  CHECK(expansion.options().front().land == large.lands[0]);
 }
 
 TEST_CASE("a choice finds the sum that loses, with any heap") {
