@@ -54,7 +54,7 @@ class Campaign {
     // Upwards, because each proof rests on the lands of the smaller ones.
     const bool complete =
         std::ranges::all_of(arguments_.spots, [this](int spots) { return settle(spots); });
-    const auto forecast = forecast_of(ledger());
+    const auto forecast = outlook();
     session_.close();
     summarise(complete, forecast);
     if (refused_ > 0) return ExitCode::kCheckFailed;
@@ -65,6 +65,8 @@ class Campaign {
   std::vector<LedgerEntry> ledger() {
     return read_ledger(*session_.store(), series_.genus, series_.misere);
   }
+
+  std::optional<Forecast> outlook() { return forecast_of(ledger(), *session_.store(), series_); }
 
   // Returns false if the run was stopped.
   bool settle(int spots) {
@@ -172,7 +174,7 @@ class Campaign {
           .set("certificate_bytes", entry.certificate_bytes)
           .set("certificate_sha256", entry.certificate_sha256);
     }
-    const auto forecast = forecast_of(ledger());
+    const auto forecast = outlook();
     if (forecast && forecast->last == entry.spots) {
       json.set("next_core_hours", forecast->core_seconds_up_to(entry.spots + 1) / 3600);
     }

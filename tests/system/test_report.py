@@ -93,6 +93,14 @@ class ReportTest(ProgramTest):
         self.assertEqual([int(row["spots"]) for row in ledger], list(range(1, 13)))
         self.assertEqual(int(ledger[8]["expansions"]), first[0]["expansions"])
 
+    def test_the_estimate_allows_for_a_search_that_was_stopped(self):
+        self.campaign("1..20")
+        # Alpha-beta is far slower than the search that the estimate rests on.
+        (stopped,) = self.campaign(21, "--search", "alpha-beta", "--expansion-limit", 150000,
+                                   code=STOPPED)
+        (row,) = self.campaign(20)
+        self.assertGreater(row["next_core_hours"], 1.9 * stopped["total_core_seconds"] / 3600)
+
     def test_the_ledger_has_the_checksum_of_the_file_that_was_checked(self):
         (row,) = self.campaign(9, "--check", "--certificates", "-proofs 'x'")
         certificate = Path(row["certificate"])

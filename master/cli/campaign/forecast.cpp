@@ -4,6 +4,8 @@
 #include <cmath>
 
 #include "master/cli/quantities.h"
+#include "master/cli/target.h"
+#include "master/store/run_log.h"
 
 namespace sprouts {
 namespace {
@@ -26,6 +28,13 @@ double growth_of(std::span<const LedgerEntry> ledger, int steps, Cost LedgerEntr
 }
 
 }  // namespace
+
+// Costs have a long tail, so a search that is still open is taken to be half done at most.
+void Forecast::allow_for_unfinished(double core_seconds) {
+  if (2 * core_seconds <= core_seconds_up_to(last + 1)) return;
+  unfinished = core_seconds;
+  last_block[0] = 2 * core_seconds / growth;
+}
 
 double Forecast::core_seconds_up_to(int spots) const {
   double seconds = 0;
@@ -51,20 +60,37 @@ std::optional<Forecast> forecast_of(std::span<const LedgerEntry> ledger) {
   return forecast;
 }
 
+std::optional<Forecast> forecast_of(std::span<const LedgerEntry> ledger, const Store& store,
+                                    const Series& series) {
+  std::optional<Forecast> forecast = forecast_of(ledger);
+  if (!forecast || forecast->last >= kMaxSpots) return forecast;
+  const Target next = starting_target(forecast->last + 1, series.genus,
+                                      series.misere ? Play::kMisere : Play::kNormal);
+  const auto run = run_of(store, next.label());
+  if (run && run->state != RunState::kSolved)
+    forecast->allow_for_unfinished(run->totals.core_seconds);
+  return forecast;
+}
+
 std::string forecast_text(const Forecast& forecast, int goal) {
   const auto hours = [&](int spots) {
     return rounded_text(forecast.core_seconds_up_to(spots) / 3600);
   };
   const int next = forecast.last + 1;
+  std::string text;
+  if (forecast.unfinished > 0) {
+    text = "n=" + std::to_string(next) + " is still open after " +
+           rounded_text(forecast.unfinished / 3600) + " core-hours, and counts as half done. ";
+  }
   // The first blocks are mostly start-up cost, and their growth is far steeper than what follows.
   if (forecast.last < kSteadyFrom) {
-    return "Estimated core-hours: " + hours(next) + " for n=" + std::to_string(next) +
+    return text + "Estimated core-hours: " + hours(next) + " for n=" + std::to_string(next) +
            ". A longer view needs every n up to " + std::to_string(kSteadyFrom) + ".";
   }
-  std::string text = "Cost has grown " + rounded_text(forecast.growth) +
-                     " times for every six spots. Estimated core-hours: " + hours(next) +
-                     " for n=" + std::to_string(next) + ", " + hours(next + 5) +
-                     " for every n up to " + std::to_string(next + 5);
+  text += "Cost has grown " + rounded_text(forecast.growth) +
+          " times for every six spots. Estimated core-hours: " + hours(next) +
+          " for n=" + std::to_string(next) + ", " + hours(next + 5) + " for every n up to " +
+          std::to_string(next + 5);
   if (goal > next + 5) text += ", " + hours(goal) + " up to " + std::to_string(goal);
   return text + ".";
 }

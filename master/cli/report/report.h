@@ -3,6 +3,7 @@
 
 #include <array>
 
+#include "master/cli/campaign/forecast.h"
 #include "master/cli/campaign/series.h"
 #include "master/cli/report/markup.h"
 #include "master/store/ledger.h"
@@ -17,6 +18,7 @@ struct CampaignReport {
   std::vector<RunSample> history;
   RunTotals totals;
   StoreCounts counts;
+  std::optional<Forecast> forecast;
   // How many lands have each nimber. In misère play, 0 counts the losses and 1 the wins.
   std::array<std::uint64_t, kNimberLimit> nimbers = {};
 

@@ -125,9 +125,9 @@ Markup ledger_table(const CampaignReport& report) {
         tag("td", {}, entry.checked ? tag("code", {}, entry.certificate_sha256) : "not checked");
     rows += tag("tr", {{"class", report.surprising(entry) ? "surprise" : ""}}, cells);
   }
-  const auto forecast = forecast_of(report.results);
   const Markup outlook =
-      forecast ? tag("p", {}, forecast_text(*forecast, report.series.first_open())) : Markup();
+      report.forecast ? tag("p", {}, forecast_text(*report.forecast, report.series.first_open()))
+                      : Markup();
   return tag("section", {{"class", "card"}, {"id", "ledger"}},
              tag("h2", {}, "Ledger") + outlook + tag("table", {}, rows));
 }

@@ -66,6 +66,20 @@ TEST_CASE("the forecast carries on a cost that repeats every six spots") {
   CHECK(forecast_of(gappy).value().last == 20);
 }
 
+TEST_CASE("the forecast rises with an unfinished search that has outrun it") {
+  Forecast forecast = forecast_of(ledger_up_to(32)).value();
+  const double next = forecast.core_seconds_up_to(33);
+  const double between = forecast.core_seconds_up_to(38) - next;
+  forecast.allow_for_unfinished(next / 4);
+  CHECK(forecast.core_seconds_up_to(33) == next);
+  CHECK(forecast_text(forecast, 63).find("still open") == std::string::npos);
+
+  forecast.allow_for_unfinished(10 * next);
+  CHECK(forecast.core_seconds_up_to(33) == doctest::Approx(20 * next));
+  CHECK(forecast.core_seconds_up_to(39) == doctest::Approx(120 * next + between));
+  CHECK(forecast_text(forecast, 63).starts_with("n=33 is still open after "));
+}
+
 TEST_CASE("a report shows a result against the conjecture, and users' text stays text") {
   CampaignReport report;
   report.results = ledger_up_to(9);
