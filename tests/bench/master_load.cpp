@@ -87,7 +87,7 @@ int main(int argc, char** argv) {
   };
   try {
     sprouts::sim::measure(argument(1, 27), argument(2, 32), argument(3, 32),
-                          argument(4, 22) * 1e-6);
+                          argument(4, 33) * 1e-6);
     return 0;
   } catch (const std::exception& error) {
     std::fprintf(stderr, "bench_master_load: %s\n", error.what());
