@@ -70,8 +70,7 @@ class Campaign {
 
   // Returns false if the run was stopped.
   bool settle(int spots) {
-    const Target target =
-        starting_target(spots, series_.genus, series_.misere ? Play::kMisere : Play::kNormal);
+    const Target target = series_.start(spots);
     const Answer answer = session_.solve(target.question());
     LedgerEntry entry = entry_for(target, answer);
     Audit audit = answer.complete ? Audit::kAccepted : Audit::kStopped;
@@ -228,8 +227,7 @@ void declare_campaign(CommandLine& program, const CommonOptions& common) {
     if (arguments->certificates && (!arguments->check || arguments->certificates->empty())) {
       throw Failure(ExitCode::kBadInput, "--certificates needs a folder's name, and --check");
     }
-    const Target last = starting_target(arguments->spots.back(), common.genus,
-                                        arguments->misere ? Play::kMisere : Play::kNormal);
+    const Target last = Series{common.genus, arguments->misere}.start(arguments->spots.back());
     require_playable(last.position, last.play);
     if (arguments->check) require_certifiable(last);
     return Campaign(*arguments, common).run();

@@ -64,9 +64,7 @@ std::optional<Forecast> forecast_of(std::span<const LedgerEntry> ledger, const S
                                     const Series& series) {
   std::optional<Forecast> forecast = forecast_of(ledger);
   if (!forecast || forecast->last >= kMaxSpots) return forecast;
-  const Target next = starting_target(forecast->last + 1, series.genus,
-                                      series.misere ? Play::kMisere : Play::kNormal);
-  const auto run = run_of(store, next.label());
+  const auto run = run_of(store, series.start(forecast->last + 1).label());
   if (run && run->state != RunState::kSolved)
     forecast->allow_for_unfinished(run->totals.core_seconds);
   return forecast;

@@ -1,6 +1,7 @@
 #include "master/cli/campaign/series.h"
 
 #include "master/cli/common_options.h"
+#include "master/cli/target.h"
 
 namespace sprouts {
 namespace {
@@ -13,6 +14,10 @@ constexpr std::string_view kPublishedNormal =
 constexpr std::string_view kPublishedMisere = "WLLLWWLLLWWWLLLWWWLL";
 
 }  // namespace
+
+Target Series::start(int spots) const {
+  return starting_target(spots, genus, misere ? Play::kMisere : Play::kNormal);
+}
 
 std::optional<bool> Series::conjectured(int spots) const {
   if (misere) {

@@ -7,9 +7,13 @@
 
 namespace sprouts {
 
+struct Target;
+
 struct Series {
   int genus = 0;
   bool misere = false;
+
+  Target start(int spots) const;
 
   // Each says whether the first player wins, where there is a conjecture or a publication.
   std::optional<bool> conjectured(int spots) const;

@@ -11,12 +11,9 @@ namespace {
 
 // Starts that `solve` has settled belong in the picture too.
 void add_single_solves(const Store& store, CampaignReport& report) {
-  const Series& series = report.series;
   for (int spots = 1; spots <= kMaxSpots; ++spots) {
     if (std::ranges::count(report.results, spots, &LedgerEntry::spots) > 0) continue;
-    const Target target =
-        starting_target(spots, series.genus, series.misere ? Play::kMisere : Play::kNormal);
-    const auto run = run_of(store, target.label());
+    const auto run = run_of(store, report.series.start(spots).label());
     if (!run || run->state != RunState::kSolved) continue;
     const bool wins = run->result == outcome_name(Outcome::kWin);
     if (!wins && run->result != outcome_name(Outcome::kLoss)) continue;
