@@ -79,8 +79,8 @@ class ProofSketch final : private ProofVisitor {
                    const ChildList::Child& reply) override {
     for (const ChildList::Land& part : children.lands(reply)) {
       ++uses_[part.fingerprint.high];
-      const Knowledge value = shown(part.fingerprint);
-      if (costly_ != nullptr && value.exact())
+      if (costly_ == nullptr) continue;
+      if (const Knowledge value = shown(part.fingerprint); value.exact())
         costly_->note(start_, fingerprint_of(land), part.fingerprint, value.least(),
                       walker_.size_of(part.fingerprint));
     }
