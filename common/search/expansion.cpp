@@ -27,6 +27,7 @@ void Expansion::reset(ModelledGames& games, Guidance guidance, Nimber heap) {
   open_.clear();
   fingerprint_.reset();
   heap_ = heap;
+  trust_ = 1;
   knowledge_ = {};
   losing_child_.reset();
 }
@@ -263,12 +264,19 @@ void Expansion::cast_doubts() {
     Option& option = options_[index];
     const float bits = constants.rarity_doubt * (child.rarity - commonest.rarity) +
                        constants.untouched_doubt * std::max(child.untouched - usual, 0.F);
-    option.doubt = child.chance_doubt * quick_exp2(std::min(bits, kMostBits));
+    option.doubt = child.chance_doubt * quick_exp2(std::min(bits, kMostBits) * trust_);
+    if (trust_ < 1) option.doubt /= quick_power(child.chance_doubt, kChanceFade * (1 - trust_));
     // A variant that guesses no rarity leaves them all at zero.
     if (rarest.rarity > 0)
       option.appeal = std::max(kLeastAppeal, quick_exp2(kUsualRarity - child.rarity));
     if (has_book_reply) option.doubt = child.in_book ? 1 : option.doubt * kDoubtBesideBook;
   }
+}
+
+void Expansion::note_spent(float spent) {
+  if (spent <= kFadeFrom) return;
+  const float trust = std::max(0.F, 1 - quick_log2(spent / kFadeFrom) / kFadeDoublings);
+  if (std::exchange(trust_, trust) != trust) conclude();
 }
 
 int Expansion::rank_of(std::size_t option) const {

@@ -91,6 +91,8 @@ class Expansion {
     assert(option < options_.size() && numbers.well_formed());
     options_[option].initial = numbers;
   }
+  // The expansions that have gone into the couple. The more, the less its children are handicapped.
+  void note_spent(float spent);
   // After assign: the index of a child that is known to lose.
   std::optional<std::size_t> losing_child() const { return losing_child_; }
   // Every land that the children mention, for look-ups.
@@ -155,6 +157,7 @@ class Expansion {
   std::optional<Fingerprint> fingerprint_;
   Nimber heap_ = 0;
   int reach_ = 0;
+  float trust_ = 1;       // The part of each handicap, in bits, that still holds.
   bool changed_ = false;  // Whether the latest fold learned anything.
   Knowledge knowledge_;
   std::optional<std::size_t> losing_child_;

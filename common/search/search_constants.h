@@ -22,8 +22,8 @@ struct SearchConstants {
   float odds_scale = 0.84F;
   float least_chance = 0.01F;
 
-  // A reply's `lose` is handicapped for as long as its parent is open, or every rival would be
-  // searched as deeply as the likely one: by (usual_chance / chance)^chance_doubt.
+  // A reply's `lose` is handicapped, or every rival would be searched as deeply as the likely
+  // one: by (usual_chance / chance)^chance_doubt.
   float usual_chance = 0.41F;
   float chance_doubt = 0.38F;
   float sum_chance_doubt = 0.33F;
@@ -78,6 +78,13 @@ inline constexpr auto kConstantFields =
         {"dive", &SearchConstants::dive},
     });
 static_assert(sizeof(SearchConstants) == kConstantFields.size() * sizeof(float));
+
+// A couple that has cost much has shown that its likely reply is no safe bet. From this many
+// expansions on its handicaps fade, until after so many doublings none is left but a part of that
+// for the chance. Exercises are too small to tune these.
+inline constexpr float kFadeFrom = 40'000;
+inline constexpr float kFadeDoublings = 5;
+inline constexpr float kChanceFade = 0.5F;
 
 // The chance that an imported value is right.
 inline constexpr float kHintChance = 0.99F;

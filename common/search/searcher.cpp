@@ -186,6 +186,7 @@ void Searcher::leave() {
 
 // Updates the frame's numbers and its chosen option, and returns the runner-up's cost.
 float Searcher::survey(Frame& frame) {
+  frame.expansion->note_spent(spent_on(frame));
   const std::span<const Option> options = frame.expansion->options();
   assert(!options.empty());
   NumberSum sum;

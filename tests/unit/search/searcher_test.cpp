@@ -222,6 +222,29 @@ TEST_CASE("a sum turns to its larger land once the smaller shows a high nimber")
   CHECK(expansion.options().front().land == large.lands[0]);
 }
 
+TEST_CASE("the lead of a favourite reply fades as its parent's cost grows") {
+  ModelledGames games;
+  const FactTable facts(std::size_t{1} << 20);
+  Expansion expansion;
+  const Couple start = start_of(15);
+  const auto lead_after = [&](float spent) {
+    expansion.note_spent(spent);
+    const auto [least, most] = std::ranges::minmax(expansion.options(), {}, &Option::doubt);
+    return most.doubt / least.doubt;
+  };
+  expansion.expand(games, start.land, 0, facts);
+  const float fresh = lead_after(0);
+  CHECK(lead_after(kFadeFrom) == fresh);
+  const float fading = lead_after(4 * kFadeFrom);
+  const float faded = lead_after(1e7F);
+  CHECK(fading < fresh);
+  CHECK(faded < fading);
+  CHECK(lead_after(1e12F) == faded);
+  // The searcher uses an expansion again for other couples.
+  expansion.expand(games, start.land, 0, facts);
+  CHECK(lead_after(0) == fresh);
+}
+
 TEST_CASE("a choice finds the sum that loses, with any heap") {
   SearchTables tables(std::size_t{64} << 20);
   Searcher searcher(tables, {});
