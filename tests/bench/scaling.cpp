@@ -10,6 +10,7 @@
 #include <sstream>
 
 #include "common/game/notation.h"
+#include "master/session/stepping_stones.h"
 #include "tests/bench/timed_store.h"
 
 namespace sprouts::sim {
@@ -83,7 +84,7 @@ std::vector<std::string> split(const std::string& list) {
 }
 
 struct Case {
-  Sum start;
+  std::vector<Sum> goals;  // As in `solve`: any stepping stones, and then the problem.
   std::uint64_t seed;
   std::optional<bool> loses = {};
   double expansions = 0;  // Of one thread.
@@ -102,9 +103,11 @@ double run_alone(Case& test) {
   SearchTables tables(kTableBytes);
   Searcher searcher(tables, {.seed = test.seed, .cache_bytes = kCacheBytes});
   const double began = thread_cpu_seconds();
-  searcher.start({test.start.lands.at(0), test.start.heap});
-  searcher.finish();
-  test.loses = searcher.knowledge().is(test.start.heap);
+  for (const Sum& goal : test.goals) {
+    searcher.start({goal.lands.at(0), goal.heap});
+    searcher.finish();
+    test.loses = searcher.knowledge().is(goal.heap);
+  }
   test.expansions = static_cast<double>(searcher.expansions());
   std::printf("One thread, seed %d: %.0f expansions, %zu facts\n", static_cast<int>(test.seed),
               test.expansions, tables.facts().size());
@@ -119,8 +122,10 @@ Figures run_cluster(ClusterSetup setup, ModelledGames& games, const Case& test, 
   Master& master = cluster.master();
   if (real != nullptr) time_by(*real, store);
   master.set_store_state(real != nullptr, false);
-  master.begin(Goal::losing_sum(games, {&test.start, 1}, master.facts()));
-  cluster.run([&] { return master.solved(); }, INFINITY);
+  for (const Sum& goal : test.goals) {
+    master.begin(Goal::losing_sum(games, {&goal, 1}, master.facts()));
+    cluster.run([&] { return master.solved(); }, INFINITY);
+  }
   if (test.loses && *test.loses != master.goal().losing_index().has_value()) {
     throw std::logic_error("the cluster and the lone thread disagree");
   }
@@ -163,10 +168,14 @@ std::vector<Case> cases_of(const Settings& settings, ModelledGames& games) {
   const bool starts = settings.positions.empty();
   std::vector<Case> cases;
   for (const std::string& text : split(starts ? settings.spots : settings.positions)) {
-    const Sum sum = games.encode(starts ? starting_position(std::stoi(text)) : read_position(text));
-    if (sum.lands.size() != 1) throw std::invalid_argument(text + " is not one land");
+    std::vector<Sum> goals;
+    for (const int stone : stepping_stones(starts ? std::stoi(text) : 0))
+      goals.push_back(games.encode(starting_position(stone)));
+    goals.push_back(
+        games.encode(starts ? starting_position(std::stoi(text)) : read_position(text)));
+    if (goals.back().lands.size() != 1) throw std::invalid_argument(text + " is not one land");
     for (std::uint64_t seed = 1; static_cast<double>(seed) <= settings.seeds; ++seed)
-      cases.push_back({sum, seed, {}, settings.baseline});
+      cases.push_back({goals, seed, {}, settings.baseline});
   }
   return cases;
 }
@@ -186,7 +195,7 @@ void simulate(Settings settings) {
   const auto alone_on = [&](const Sum& start) {
     std::vector<double> expansions;
     for (const Case& test : cases) {
-      if (test.start.lands == start.lands) expansions.push_back(test.expansions);
+      if (test.goals.back().lands == start.lands) expansions.push_back(test.expansions);
     }
     return median(expansions);
   };
@@ -201,7 +210,8 @@ void simulate(Settings settings) {
     const ClusterSetup setup = setup_for(shape, settings);
     std::array<std::vector<double>, Figures().size()> columns;
     for (const Case& test : cases) {
-      const Figures figures = run_cluster(setup, games, test, alone_on(test.start), store.get());
+      const Figures figures =
+          run_cluster(setup, games, test, alone_on(test.goals.back()), store.get());
       for (std::size_t i = 0; i < figures.size(); ++i) columns[i].push_back(figures[i]);
     }
     std::printf("%7s %9.2f %6.2fx %5.0f%% %6.0f%% %9.0f %10.0f\n", shape.c_str(),
