@@ -117,14 +117,10 @@ Worker::Step Worker::learn(const TableUpdate& update) {
     grow_tables();
     shared.lock();
   };
-  Fact fact;
-  for (const FactView view : update.facts) {
-    fact.land.assign(view.land);
-    fact.knowledge = view.knowledge;
-    fact.effort = view.effort;
-    tables_.learn(fact);
+  for_each_prefetched(update.facts, tables_.facts(), [&](const FactView& fact, Fingerprint land) {
+    tables_.facts().add(land, fact.knowledge, fact.effort);
     count();
-  }
+  });
   for (const FactView hint : update.hints) {
     tables_.hint(hint.land, hint.knowledge.least());
     count();

@@ -3,11 +3,14 @@
 // A record is the knowledge and the effort in four bytes, the key's size in two, and the key.
 #pragma once
 
+#include <array>
 #include <cstring>
 #include <optional>
+#include <span>
 #include <string>
+#include <utility>
 
-#include "common/search/fact.h"
+#include "common/search/fact_table.h"
 
 namespace sprouts {
 
@@ -70,5 +73,23 @@ class FactBatch {
   std::string bytes_;
   std::size_t size_ = 0;
 };
+
+// Visits each fact with its land's fingerprint, on its way into that table. It takes a handful at a
+// time, so that their waits for memory overlap.
+template <class Visit>
+void for_each_prefetched(const FactBatch& facts, const FactTable& table, const Visit& visit) {
+  std::array<std::pair<FactView, Fingerprint>, 16> waiting;
+  std::size_t count = 0;
+  const auto take = [&] {
+    for (const auto& [fact, land] : std::span(waiting).first(std::exchange(count, 0)))
+      visit(fact, land);
+  };
+  for (const FactView fact : facts) {
+    waiting[count] = {fact, fingerprint_of(fact.land)};
+    table.prefetch(waiting[count++].second);
+    if (count == waiting.size()) take();
+  }
+  take();
+}
 
 }  // namespace sprouts

@@ -2,7 +2,6 @@
 #include "master/schedule/master.h"
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 namespace sprouts {
@@ -52,26 +51,11 @@ bool Master::learn(const FactView& fact, Fingerprint land) {
   return news;
 }
 
-// A handful at a time, so that their waits for memory overlap.
-void Master::hear_facts(int worker, const FactBatch& facts) {
-  std::array<std::pair<FactView, Fingerprint>, 16> waiting;
-  std::size_t count = 0;
-  const auto take = [&] {
-    for (const auto& [fact, land] : std::span(waiting).first(std::exchange(count, 0))) {
-      sharing_.pass_on(fact, worker, learn(fact, land));
-    }
-  };
-  for (const FactView fact : facts) {
-    waiting[count] = {fact, fingerprint_of(fact.land)};
-    facts_.prefetch(waiting[count++].second);
-    if (count == waiting.size()) take();
-  }
-  take();
-}
-
 void Master::read(int worker, const Report& report, double now) {
   // A fact is a fact, even from a worker that has since been replaced.
-  hear_facts(worker, report.facts);
+  for_each_prefetched(report.facts, facts_, [&](const FactView& fact, Fingerprint land) {
+    sharing_.pass_on(fact, worker, learn(fact, land));
+  });
   actions_.samples.insert(actions_.samples.end(), report.samples.begin(), report.samples.end());
   for (const FactView fact : report.reserve) sharing_.save(fact);
   for (const FactView fact : report.answers) learn(fact);

@@ -89,7 +89,6 @@ class Master {
   void read(int worker, const Report& report, double now);
   void finish_job(int worker, const JobResult& result);
   void hear_trace(const Member& member, Trace trace);
-  void hear_facts(int worker, const FactBatch& facts);
   bool learn(const FactView& fact, Fingerprint land);
   bool learn(const FactView& fact) { return learn(fact, fingerprint_of(fact.land)); }
   void look_up(LookUp request);

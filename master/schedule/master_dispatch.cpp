@@ -23,7 +23,7 @@ Actions Master::act(double now) {
                  now - std::exchange(adapted_at_, now), store_behind_);
   if (graph_) dispatch(now);
   // Updates go first, so that a job finds the facts that led to it.
-  sharing_.flush(roster_, actions_);
+  sharing_.flush(now, roster_, actions_);
   send_orders();
   return std::exchange(actions_, {});
 }

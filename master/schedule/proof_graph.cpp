@@ -111,7 +111,6 @@ void ProofGraph::update(ProofNode& node) {
   node.busy = false;
   node.speculation = Speculation::kNoWork;
   if (!node.edges.empty()) {
-    if (!is_root) node.expansion->note_spent(static_cast<float>(node.work));
     const std::span<const Option> options = options_of(node);
     assert(options.size() == node.edges.size());
     NumberSum sum;
@@ -136,6 +135,7 @@ void ProofGraph::refresh(ProofNode& node) {
     match_edges(node);
     return;
   }
+  node.expansion->note_spent(static_cast<float>(node.work));
   node.expansion->refresh(facts_);
   record(node);
   match_edges(node);

@@ -9,6 +9,9 @@ constexpr std::size_t kBatchBytes = std::size_t{256} << 10;
 constexpr Effort kNever = 32;
 // With this many workers or fewer, each gets a batch without its own facts.
 constexpr int kFewWorkers = 4;
+// With more, facts gather for this long for each worker. A batch costs a message to each, so
+// sending one at every turn would take most of the master's time.
+constexpr double kGatherSecondsPerWorker = 50e-6;
 
 }  // namespace
 
@@ -69,9 +72,11 @@ void Sharing::send_update(TableUpdate update, int worker, Roster& roster, Action
   send(std::move(update), std::move(workers), roster, actions);
 }
 
-void Sharing::flush(Roster& roster, Actions& actions) {
+void Sharing::flush(double now, Roster& roster, Actions& actions) {
   counters_.facts_saved += to_save_.size();
   actions.save = std::exchange(to_save_, {});
+  if (workers_ > kFewWorkers && now - shared_at_ < kGatherSecondsPerWorker * workers_) return;
+  shared_at_ = now;
   for (Batch& batch : batches_) {
     std::vector<int> workers;
     for (int i = 0; i < std::ssize(roster); ++i) {

@@ -27,7 +27,7 @@ class Sharing {
 
   void adapt(std::uint64_t expansions, double seconds, bool store_behind);
   Thresholds thresholds() const;
-  void flush(Roster& roster, Actions& actions);
+  void flush(double now, Roster& roster, Actions& actions);
   const Counters& counters() const { return counters_; }
 
  private:
@@ -47,6 +47,7 @@ class Sharing {
   Throttle save_cost_{6};
   Throttle save_rate_{1};
   std::uint64_t serial_ = 0;
+  double shared_at_ = 0;
   std::vector<Batch> batches_;
   FactBatch to_save_;
   Counters counters_;

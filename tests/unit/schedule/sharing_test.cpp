@@ -15,12 +15,13 @@ struct Flow {
   Actions pass_on(Effort effort, bool news = true) {
     sharing.pass_on({"\1\2land", Knowledge::exactly(1), effort}, 0, news);
     Actions actions;
-    sharing.flush(roster, actions);
+    sharing.flush(now, roster, actions);
     return actions;
   }
 
   Sharing sharing;
   Roster roster;
+  double now = 0;
 };
 
 TEST_CASE("a fact is shared and saved by its effort, and never goes back to its finder") {
@@ -55,6 +56,20 @@ TEST_CASE("a worker that is behind or stalled misses a fact, and that is counted
   CHECK(flow.sharing.counters().facts_dropped == 2);
   flow.roster[1].learned(0);
   CHECK(flow.pass_on(20).mail.at(0).workers == std::vector{1, 3});
+}
+
+TEST_CASE("for many workers facts gather into one message, but are saved at once") {
+  Flow flow(32);
+  flow.now = 1;
+  CHECK(flow.pass_on(20).mail.size() == 1);
+  flow.now += 0.0001;
+  const Actions early = flow.pass_on(20);
+  CHECK(early.mail.empty());
+  CHECK(early.save.size() == 1);
+  flow.now += 0.01;
+  const Actions due = flow.pass_on(20);
+  REQUIRE(due.mail.size() == 1);
+  CHECK(std::get<TableUpdate>(*due.mail[0].message).facts.size() == 2);
 }
 
 TEST_CASE("a store that is behind raises the effort that is saved") {
