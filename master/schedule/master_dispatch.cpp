@@ -22,7 +22,7 @@ Actions Master::act(double now) {
   sharing_.adapt(counts_.expansions - std::exchange(adapted_expansions_, counts_.expansions),
                  now - std::exchange(adapted_at_, now), store_behind_);
   if (graph_) dispatch(now);
-  // Updates go first, so that a job finds the facts that led to it.
+  // Updates go first, so that a job finds the facts that led to it, unless they are gathering.
   sharing_.flush(now, roster_, actions_);
   send_orders();
   return std::exchange(actions_, {});

@@ -9,8 +9,7 @@ constexpr std::size_t kBatchBytes = std::size_t{256} << 10;
 constexpr Effort kNever = 32;
 // With this many workers or fewer, each gets a batch without its own facts.
 constexpr int kFewWorkers = 4;
-// With more, facts gather for this long for each worker. A batch costs a message to each, so
-// sending one at every turn would take most of the master's time.
+// With more, facts gather for this long for each worker, since a batch costs a message to each.
 constexpr double kGatherSecondsPerWorker = 50e-6;
 
 }  // namespace
