@@ -11,12 +11,17 @@ namespace {
 
 constexpr std::size_t kFactsBetweenGrowths = 1024;
 constexpr std::size_t kOwnGamesCacheBytes = std::size_t{1} << 20;
+// So messages to the peers take a twentieth of a thread's time at most.
+constexpr std::size_t kLeastFactsPerPeer = 4;
+// Of the peers' facts that wait to be learned. The master bounds its own updates.
+constexpr std::size_t kMostPeerBytes = std::size_t{4} << 20;
 // Cheaper couples are of no interest to a watcher, and the master would not hear them end.
 constexpr float kLeastTracedExpansions = 200;
 
 // Close at first, so that a short search shows too, and then some ten a second for the worker.
-std::uint64_t expansions_between_traces(std::uint64_t so_far, int threads) {
-  return std::min(so_far / 512, std::uint64_t{2048} * static_cast<std::uint64_t>(threads));
+std::uint64_t expansions_between_traces(std::uint64_t so_far, const WorkerOptions& options) {
+  return std::min(so_far * static_cast<std::uint64_t>(options.workers) / 512,
+                  std::uint64_t{2048} * static_cast<std::uint64_t>(options.threads));
 }
 
 // A look-up costs about as much as an expansion, and a couple has a hundred children.
@@ -48,6 +53,14 @@ void Worker::receive(const SharedMessage& message) {
     if (!update->model.empty()) model_ = decode_model(update->model);
     if (update->steers) tables_.steering().set(update->steering);
     updates_.push_back(message);
+  }
+  if (const auto* peer = std::get_if<PeerFacts>(message.get())) {
+    if (peer_bytes_ < kMostPeerBytes) {
+      peer_bytes_ += peer->facts.bytes().size();
+      updates_.push_back(message);
+    } else {
+      report_.counters.facts_dropped += peer->facts.size();
+    }
   }
 }
 
@@ -81,7 +94,8 @@ Worker::Step Worker::step(int index) {
     const SharedMessage message = std::move(updates_.front());
     updates_.pop_front();
     lock.unlock();
-    return learn(std::get<TableUpdate>(*message));
+    const auto* peer = std::get_if<PeerFacts>(message.get());
+    return peer != nullptr ? learn(*peer) : learn(std::get<TableUpdate>(*message));
   }
   if (request_ &&
       std::ranges::none_of(tasks_, [](const Task& task) { return task.cancelled.load(); })) {
@@ -108,31 +122,44 @@ void Worker::grow_tables() {
   tables_.grow();
 }
 
-Worker::Step Worker::learn(const TableUpdate& update) {
+// Returns how many items that was.
+std::uint64_t Worker::add_to_tables(const FactBatch& facts, const FactBatch& hints,
+                                    std::span<const Estimate> estimates) {
   std::shared_lock shared(growth_);
-  Step step;
+  std::uint64_t added = 0;
   const auto count = [&] {
-    if (++step.facts_learned % kFactsBetweenGrowths != 0) return;
+    if (++added % kFactsBetweenGrowths != 0) return;
     shared.unlock();
     grow_tables();
     shared.lock();
   };
-  for_each_prefetched(update.facts, tables_.facts(), [&](const FactView& fact, Fingerprint land) {
+  for_each_prefetched(facts, tables_.facts(), [&](const FactView& fact, Fingerprint land) {
     tables_.facts().add(land, fact.knowledge, fact.effort);
     count();
   });
-  for (const FactView hint : update.hints) {
+  for (const FactView hint : hints) {
     tables_.hint(hint.land, hint.knowledge.least());
     count();
   }
-  for (const Estimate& estimate : update.estimates) {
+  for (const Estimate& estimate : estimates) {
     tables_.restore(estimate);
     count();
   }
-  shared.unlock();
+  return added;
+}
+
+Worker::Step Worker::learn(const TableUpdate& update) {
+  const Step step{.facts_learned = add_to_tables(update.facts, update.hints, update.estimates)};
   const Lock lock(mutex_);
   report_.update = std::max(report_.update, update.serial);
   news_ = true;
+  return step;
+}
+
+Worker::Step Worker::learn(const PeerFacts& message) {
+  const Step step{.facts_learned = add_to_tables(message.facts)};
+  const Lock lock(mutex_);
+  peer_bytes_ -= message.facts.bytes().size();
   return step;
 }
 
@@ -178,12 +205,12 @@ Worker::Step Worker::search(SearchThread& thread, bool fresh, Lock& lock) {
   Task& task = **thread.task;
   const Thresholds thresholds = thresholds_;
   SharedModel model = model_;
-  const Effort wanted_effort =
-      thresholds.keeps ? std::min(thresholds.report, reserve_.floor()) : thresholds.report;
+  Effort wanted_effort = thresholds.relay > 0 ? 0 : thresholds.report;
+  if (thresholds.keeps) wanted_effort = std::min(wanted_effort, reserve_.floor());
   const std::uint64_t slice = std::min(options_.slice, task.job.budget - task.spent);
   const std::uint64_t untraced = report_.expansions - traced_at_;
   const bool traces =
-      untraced > 0 && untraced >= expansions_between_traces(report_.expansions, options_.threads);
+      untraced > 0 && untraced >= expansions_between_traces(report_.expansions, options_);
   if (traces) traced_at_ = report_.expansions;
   lock.unlock();
 
@@ -226,6 +253,7 @@ Worker::Step Worker::search(SearchThread& thread, bool fresh, Lock& lock) {
     report_.traces.push_back({task.job.id, untraced, searcher.line(kLeastTracedExpansions)});
   for (const Fact& fact : facts) {
     if (fact.effort >= thresholds.report) report_.facts.add(fact);
+    if (fact.effort < thresholds.relay) for_peers_.add(fact);
     if (thresholds.keeps && fact.effort < thresholds.save) reserve_.add(fact);
   }
   std::ranges::move(searcher.take_samples(), std::back_inserter(report_.samples));
@@ -242,6 +270,8 @@ Worker::Step Worker::search(SearchThread& thread, bool fresh, Lock& lock) {
     task.over = true;
     task.cancelled = true;
   }
+  if (thresholds_.short_of_leaves && task.spent >= task.job.least_to_split)
+    task.job.budget = std::min(task.job.budget, task.spent);
   task.over = task.over || solved || task.spent >= task.job.budget ||
               (task.spent >= task.job.least && searcher.numbers().reach(task.job.limits));
   Step step = task.over ? leave(thread, solved, lock) : Step{};
@@ -322,6 +352,18 @@ bool Worker::has_news() const {
 bool Worker::occupied() const {
   const Lock lock(mutex_);
   return !tasks_.empty() || !updates_.empty() || request_;
+}
+
+FactBatch Worker::take_peer_facts(std::size_t peers) {
+  const Lock lock(mutex_);
+  return for_peers_.size() < kLeastFactsPerPeer * peers ? FactBatch{}
+                                                        : std::exchange(for_peers_, {});
+}
+
+void Worker::count_sharing(std::size_t facts, std::size_t reached, std::size_t missed) {
+  const Lock lock(mutex_);
+  report_.counters.facts_sent += facts * reached;
+  report_.counters.facts_dropped += facts * missed;
 }
 
 Report Worker::take_report() {

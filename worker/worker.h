@@ -17,6 +17,7 @@ namespace sprouts {
 
 struct WorkerOptions {
   int threads = 1;
+  int workers = 1;  // That the master has, this one included.
   std::size_t table_bytes = std::size_t{64} << 20;
   std::size_t cache_bytes = std::size_t{4} << 20;  // Of each thread.
   std::size_t reserve_bytes = std::size_t{1} << 20;
@@ -52,6 +53,10 @@ class Worker {
   // Whether a report would tell the master more than that the worker is alive.
   bool has_news() const;
   Report take_report();
+  // The facts for its peers, or none while they are too few to be worth a message to each.
+  FactBatch take_peer_facts(std::size_t peers);
+  // How many peers were sent that many facts, and how many were too far behind.
+  void count_sharing(std::size_t facts, std::size_t reached, std::size_t missed);
   // Whether there is a job or an update in hand.
   bool occupied() const;
 
@@ -81,6 +86,9 @@ class Worker {
 
   void obey(const Orders& orders);
   Step learn(const TableUpdate& update);
+  Step learn(const PeerFacts& message);
+  std::uint64_t add_to_tables(const FactBatch& facts, const FactBatch& hints = {},
+                              std::span<const Estimate> estimates = {});
   Step answer(const StateRequest& request);
   std::optional<Tasks::iterator> task_to_join();
   bool must_leave(const Task& task) const;
@@ -100,9 +108,10 @@ class Worker {
 
   std::atomic<bool> halted_ = false;
 
-  mutable std::mutex mutex_;  // Guards all below.
-  Tasks tasks_;               // In order of arrival.
-  std::deque<SharedMessage> updates_;
+  mutable std::mutex mutex_;           // Guards all below.
+  Tasks tasks_;                        // In order of arrival.
+  std::deque<SharedMessage> updates_;  // Each a TableUpdate or PeerFacts.
+  std::size_t peer_bytes_ = 0;         // Of the latter.
   std::optional<StateRequest> request_;
   std::uint64_t latest_job_ = 0;
   std::uint64_t latest_request_ = 0;
@@ -111,6 +120,7 @@ class Worker {
   SharedModel model_ = shipped_model();
   FactReserve reserve_;
   Report report_;
+  FactBatch for_peers_;
   bool news_ = false;
 };
 

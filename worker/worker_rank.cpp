@@ -7,6 +7,7 @@
 #include "common/base/signals.h"
 #include "common/protocol/codec.h"
 #include "common/protocol/mpi_transport.h"
+#include "common/protocol/peers.h"
 #include "common/protocol/polling.h"
 #include "worker/proof/proof_worker.h"
 #include "worker/worker_threads.h"
@@ -46,9 +47,17 @@ class WorkerRank {
 
   void listen() {
     const double now = clock_.read();
-    while (const std::optional<MpiTransport::Arrival> arrival = transport_.poll()) {
-      heard_at_ = now;
+    for (std::size_t taken = 0; taken < kMostMessagesAtOnce; ++taken) {
+      const std::optional<MpiTransport::Arrival> arrival = transport_.poll();
+      if (!arrival) break;
       const SharedMessage message = share(decode_message(arrival->frame));
+      if (const auto* peer = std::get_if<PeerFacts>(message.get())) {
+        // A proof has the tables to itself.
+        if (threads_ && !proof_ && peer->session == options_.incarnation)
+          threads_->deliver(message);
+        continue;
+      }
+      heard_at_ = now;
       if (const auto* notice = std::get_if<Notice>(message.get())) {
         if (*notice != Notice::kAlive) drop_workers();
         released_ = released_ || *notice == Notice::kExit;
@@ -96,6 +105,9 @@ class WorkerRank {
     certificate_bytes_ = plan.certificate;
     options_ = worker_options(setup, threads, plan);
     options_.process_bytes = cap;
+    options_.workers = transport_.size() - 1;
+    peers_ = peers_of(transport_.rank() - 1, options_.workers, threads);
+    for (int& peer : peers_) ++peer;
     threads_ = std::make_unique<WorkerThreads>(options_);
     cpu_before_ = cpu_seconds();
     Hello hello = threads_->worker().hello();
@@ -115,7 +127,11 @@ class WorkerRank {
       if (ProofReport lines = proof_->wait(kNapSeconds); !lines.empty()) send(std::move(lines));
     }
     const bool urgent = !proof_ && threads_->wait(nap);
-    if (!polling_.reports(clock_.read(), urgent, worker.has_news())) return;
+    if (polling_.reports(clock_.read(), urgent, worker.has_news())) tell_master(worker);
+    tell_peers(worker);
+  }
+
+  void tell_master(Worker& worker) {
     Report report = worker.take_report();
     report.cpu_seconds = cpu_seconds() - cpu_before_;
     if (const std::string reason = process_stop_reason(); !reason.empty())
@@ -123,9 +139,19 @@ class WorkerRank {
     send(std::move(report));
   }
 
+  void tell_peers(Worker& worker) {
+    FactBatch facts = worker.take_peer_facts(peers_.size());
+    const std::size_t count = facts.size();
+    if (count == 0) return;
+    const std::size_t reached =
+        transport_.offer(peers_, encode_message(PeerFacts{options_.incarnation, std::move(facts)}));
+    worker.count_sharing(count, reached, peers_.size() - reached);
+  }
+
   MpiTransport& transport_;
   const Log& log_;
   WorkerPolling polling_;
+  std::vector<int> peers_;  // Their ranks.
   WorkerOptions options_;
   std::size_t certificate_bytes_ = 0;
   std::unique_ptr<WorkerThreads> threads_;

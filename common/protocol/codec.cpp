@@ -12,7 +12,7 @@ namespace sprouts {
 namespace {
 
 // Raise it with any change to messages.h.
-constexpr FrameKind kMessageFrame{"SPRM", 6};
+constexpr FrameKind kMessageFrame{"SPRM", 7};
 constexpr unsigned kArchiveFlags = boost::archive::no_header | boost::archive::no_codecvt;
 
 [[noreturn]] void refuse(std::string_view fault) {
@@ -77,16 +77,19 @@ class Fields {
   }
   void field(Hello& m) { (*this)(m.incarnation, m.threads, m.fact_capacity, m.warning); }
   void field(Job& m) {
-    (*this)(m.id, m.couple.land, m.couple.heap, m.budget, m.width, m.least, m.limits);
+    (*this)(m.id, m.couple.land, m.couple.heap, m.budget, m.width, m.least, m.limits,
+            m.least_to_split);
   }
   void field(Thresholds& m) {
-    (*this)(m.report, m.save, m.keeps, m.look_up, m.sample_spacing, m.look_up_doublings);
+    (*this)(m.report, m.save, m.keeps, m.look_up, m.sample_spacing, m.look_up_doublings, m.relay,
+            m.short_of_leaves);
   }
   void field(StateRequest& m) { (*this)(m.id, m.lands, m.estimates, m.reserve); }
   void field(Orders& m) { (*this)(m.cancelled, m.jobs, m.thresholds, m.request); }
   void field(TableUpdate& m) {
     (*this)(m.serial, m.facts, m.hints, m.estimates, m.model, m.steers, m.steering);
   }
+  void field(PeerFacts& m) { (*this)(m.session, m.facts); }
   void field(JobResult& m) {
     (*this)(m.id, m.expansions, m.knowledge, m.numbers, m.outlasted, m.child_estimates,
             m.child_facts);

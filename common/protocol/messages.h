@@ -1,4 +1,4 @@
-// All that the master and a worker say to each other.
+// All that the master and the workers say to each other.
 //
 // Any message may come late or twice: facts are idempotent, counters are running totals, and jobs
 // and requests have rising numbers.
@@ -49,9 +49,11 @@ struct Job {
   // Once it has made `least` expansions, the job ends early if either number reaches its limit.
   std::uint64_t least = kUnlimited;
   ProofNumbers limits = {};
+  // Once it has made this many, it counts as outlasted if another worker has no job.
+  std::uint64_t least_to_split = kUnlimited;
 };
 
-// When facts leave a worker, by their effort.
+// When facts leave a worker, by their effort, and other standing orders.
 struct Thresholds {
   Effort report = 0;
   Effort save = 0;       // The master drops what is cheaper, so the worker keeps it in reserve.
@@ -59,6 +61,8 @@ struct Thresholds {
   bool look_up = false;  // Whether the store holds facts that the worker was never sent.
   std::uint32_t sample_spacing = 0;    // As in Searcher.
   std::uint8_t look_up_doublings = 0;  // Of the cost that earns a couple a look-up.
+  Effort relay = 0;  // The master passes on nothing cheaper, so the worker tells its peers.
+  bool short_of_leaves = false;  // Whether another worker has no job.
 
   bool operator==(const Thresholds&) const = default;
 };
@@ -87,6 +91,12 @@ struct TableUpdate {
   std::string model = {};  // A model's file, to use from now on.
   bool steers = false;     // Whether these marks of Steering replace the present ones.
   std::vector<std::uint64_t> steering = {};
+};
+
+// From one worker to another. It may be lost.
+struct PeerFacts {
+  std::uint64_t session = 0;
+  FactBatch facts;
 };
 
 struct JobResult {
@@ -143,7 +153,7 @@ enum class Notice : std::uint8_t {
 };
 
 using Message = std::variant<Setup, Hello, Orders, TableUpdate, Report, Fault, Notice, ProofOrders,
-                             ProofReport>;
+                             ProofReport, PeerFacts>;
 using SharedMessage = std::shared_ptr<const Message>;
 
 template <class Content>

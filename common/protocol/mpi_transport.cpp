@@ -7,14 +7,27 @@
 #include <limits>
 #include <list>
 #include <mutex>
+#include <thread>
 #include <vector>
 
+#include "common/base/clock.h"
 #include "common/base/failure.h"
+#include "common/protocol/polling.h"
 
 namespace sprouts {
 namespace {
 
 constexpr int kTag = 1;
+constexpr std::size_t kMostUntakenOffers = 8;
+
+using SharedFrame = std::shared_ptr<const std::string>;
+
+SharedFrame share_frame(std::string frame) {
+  if (frame.size() > static_cast<std::size_t>(std::numeric_limits<int>::max())) {
+    throw Failure(ExitCode::kInternal, "a message is too large for MPI");
+  }
+  return std::make_shared<const std::string>(std::move(frame));
+}
 
 bool is_done(MPI_Request& request) {
   int done = 0;
@@ -26,7 +39,7 @@ bool is_done(MPI_Request& request) {
 
 struct MpiTransport::State {
   struct Sending {
-    std::shared_ptr<const std::string> frame;
+    SharedFrame frame;
     MPI_Request request = MPI_REQUEST_NULL;
   };
 
@@ -46,6 +59,13 @@ struct MpiTransport::State {
   std::size_t sends = 0;
   std::size_t receipts = 0;
   int next_peer = 0;
+
+  void begin_send(decltype(MPI_Isend)* mode, int peer, const SharedFrame& frame) {
+    Sending& send = sending[peer].emplace_back(Sending{frame});
+    mode(frame->data(), static_cast<int>(frame->size()), MPI_BYTE, peer, kTag, MPI_COMM_WORLD,
+         &send.request);
+    ++sends;
+  }
 
   void retire_sends() {
     for (int peer = 0; peer < size && sends > 0; ++peer) {
@@ -113,18 +133,24 @@ int MpiTransport::ranks_on_host() const { return state_->ranks_on_host; }
 bool MpiTransport::host_has_rank_zero() const { return state_->lowest_on_host == 0; }
 
 void MpiTransport::send(std::span<const int> ranks, std::string frame) {
-  if (frame.size() > static_cast<std::size_t>(std::numeric_limits<int>::max())) {
-    throw Failure(ExitCode::kInternal, "a message is too large for MPI");
-  }
-  const auto shared = std::make_shared<const std::string>(std::move(frame));
+  const SharedFrame shared = share_frame(std::move(frame));
   const std::scoped_lock lock(state_->mutex);
   state_->retire_sends();
+  for (const int peer : ranks) state_->begin_send(MPI_Isend, peer, shared);
+}
+
+std::size_t MpiTransport::offer(std::span<const int> ranks, std::string frame) {
+  const SharedFrame shared = share_frame(std::move(frame));
+  const std::scoped_lock lock(state_->mutex);
+  state_->retire_sends();
+  std::size_t reached = 0;
   for (const int peer : ranks) {
-    State::Sending& send = state_->sending[peer].emplace_back(State::Sending{shared});
-    MPI_Isend(shared->data(), static_cast<int>(shared->size()), MPI_BYTE, peer, kTag,
-              MPI_COMM_WORLD, &send.request);
-    ++state_->sends;
+    if (state_->sending[peer].size() >= kMostUntakenOffers) continue;
+    // A standard send may end at once, and pile up in the memory of a rank that has stalled.
+    state_->begin_send(MPI_Issend, peer, shared);
+    ++reached;
   }
+  return reached;
 }
 
 std::optional<MpiTransport::Arrival> MpiTransport::poll() {
@@ -141,7 +167,18 @@ bool MpiTransport::in_transit() const {
 }
 
 void MpiTransport::finalize() {
-  const std::scoped_lock lock(state_->mutex);
+  const auto drop_frames_until = [&](const auto& done) {
+    while (!done()) {
+      if (!poll()) std::this_thread::sleep_for(duration_of(kNapSeconds));
+    }
+  };
+  const auto quiet = [&] { return !in_transit(); };
+  // An offer ends only when it is taken, so each rank takes them until all ranks' have ended.
+  drop_frames_until(quiet);
+  MPI_Request barrier = MPI_REQUEST_NULL;
+  MPI_Ibarrier(MPI_COMM_WORLD, &barrier);
+  drop_frames_until([&] { return is_done(barrier); });
+  drop_frames_until(quiet);
   MPI_Finalize();
 }
 

@@ -10,8 +10,11 @@ namespace sprouts {
 
 inline constexpr double kNapSeconds = 0.001;
 
-// The master takes this many messages at most, and then jobs go out again.
+// A rank takes this many messages at most, and then speaks again.
 inline constexpr std::size_t kMostMessagesAtOnce = 256;
+
+// Between messages that go to or from every worker, and are not urgent.
+inline double gathering_seconds(int workers) { return 50e-6 * workers; }
 
 // After a poll that brought nothing.
 inline double master_nap(bool in_transit) { return in_transit ? 0.0003 : kNapSeconds; }
@@ -19,7 +22,8 @@ inline double master_nap(bool in_transit) { return in_transit ? 0.0003 : kNapSec
 class WorkerPolling {
  public:
   // The more workers, the rarer the reports with no result in them.
-  explicit WorkerPolling(int workers) : report_seconds_(std::max(0.002, 50e-6 * workers)) {}
+  explicit WorkerPolling(int workers)
+      : report_seconds_(std::max(0.002, gathering_seconds(workers))) {}
 
   void note_orders(double now) { spoken_to_at_ = now; }
 

@@ -114,6 +114,8 @@ Job Master::job_for(const ProofNode& leaf, const Member& member) {
   job.budget = static_cast<std::uint64_t>(std::max(budget, work));
   job.least = static_cast<std::uint64_t>(std::max(budget * settings.least_share, work / 4));
   job.limits = leaf.limits;
+  job.least_to_split =
+      static_cast<std::uint64_t>(std::max(settings.split_budget * job.width, work / 4));
   return job;
 }
 
@@ -158,8 +160,13 @@ void Master::send_orders() {
   thresholds.look_up_doublings = backlog_.doublings();
   if (sampling_)
     thresholds.sample_spacing = 1 + static_cast<std::uint32_t>(threads_ / kSampledThreads);
+  const bool short_of_leaves =
+      std::ranges::any_of(roster_, [](const Member& m) { return m.active() && m.leases.empty(); });
   for (int worker = 0; worker < std::ssize(roster_); ++worker) {
     Orders& orders = roster_[worker].orders;
+    // To a worker with no job, a change in that is worth no message.
+    thresholds.short_of_leaves =
+        roster_[worker].leases.empty() ? orders.thresholds.short_of_leaves : short_of_leaves;
     const bool empty = orders.jobs.empty() && orders.cancelled.empty() && orders.request.id == 0;
     if (roster_[worker].incarnation == 0) continue;
     if (empty && (orders.thresholds == thresholds || roster_[worker].stalled)) continue;

@@ -17,6 +17,8 @@ struct ScheduleSettings {
   double least_share = 0.03;
   double patience = 2.5;
   double least_growth = 1.3;
+  // While a worker has no job, the others' leaves are expanded after this budget for each thread.
+  double split_budget = 64;
   // The whole cluster finishes a job at most once in the time of this many expansions. While
   // budgets are too small for that, several threads share each job, which costs the master nothing.
   double job_spacing = 32;
@@ -34,8 +36,9 @@ struct ScheduleSettings {
   // Rather than a job that is less likely than this to be needed, threads share a running one.
   double most_speculation = 1e9;
 
-  // Facts a second that the master takes in, and that it sends out over all workers.
-  double facts_in = 5e5;
+  // Facts a second that the master takes in, and that it sends out over all workers. The
+  // cheaper ones go from worker to worker.
+  double facts_in = 1e5;
   double facts_out = 8e6;
   // Facts saved for each expansion, and a second.
   double saves_per_expansion = 1.0 / 64;

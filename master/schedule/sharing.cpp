@@ -2,15 +2,18 @@
 
 #include <utility>
 
+#include "common/protocol/polling.h"
+
 namespace sprouts {
 namespace {
 
 constexpr std::size_t kBatchBytes = std::size_t{256} << 10;
 constexpr Effort kNever = 32;
-// With this many workers or fewer, each gets a batch without its own facts.
+// With this many workers or fewer, each gets a batch without its own facts. With more, facts
+// gather, since a batch costs a message to each.
 constexpr int kFewWorkers = 4;
-// With more, facts gather for this long for each worker, since a batch costs a message to each.
-constexpr double kGatherSecondsPerWorker = 50e-6;
+// So few tell each other the cheap facts even when the master has time, which saves a hop.
+constexpr Effort kLeastRelayAmongFew = 4;
 
 }  // namespace
 
@@ -21,13 +24,18 @@ Effort Sharing::save_threshold() const {
   return has_store_ ? std::max(save_cost_.threshold(), save_rate_.threshold()) : kNever;
 }
 
+Effort Sharing::relay_threshold() const {
+  return std::max(share_rate_.threshold(),
+                  workers_ <= kFewWorkers ? kLeastRelayAmongFew : Effort{0});
+}
+
 void Sharing::pass_on(const FactView& fact, int from, bool news) {
   ++counters_.facts_received;
   share_rate_.count(fact.effort);
   save_cost_.count(fact.effort);
   save_rate_.count(fact.effort);
   if (fact.effort >= save_threshold()) to_save_.add(fact);
-  if (news && fact.effort >= share_rate_.threshold()) share_later(fact, from);
+  if (news && fact.effort >= relay_threshold()) share_later(fact, from);
 }
 
 void Sharing::keep(const FactView& fact, int from) {
@@ -60,7 +68,9 @@ void Sharing::adapt(std::uint64_t expansions, double seconds, bool store_behind)
 
 Thresholds Sharing::thresholds() const {
   const Effort save = save_threshold();
-  return {workers_ > 1 ? std::min(share_rate_.threshold(), save) : save, save, has_store_};
+  if (workers_ <= 1) return {.report = save, .save = save, .keeps = has_store_};
+  const Effort relay = relay_threshold();
+  return {.report = std::min(relay, save), .save = save, .keeps = has_store_, .relay = relay};
 }
 
 void Sharing::send_update(TableUpdate update, int worker, Roster& roster, Actions& actions) {
@@ -74,7 +84,7 @@ void Sharing::send_update(TableUpdate update, int worker, Roster& roster, Action
 void Sharing::flush(double now, Roster& roster, Actions& actions) {
   counters_.facts_saved += to_save_.size();
   actions.save = std::exchange(to_save_, {});
-  if (workers_ > kFewWorkers && now - shared_at_ < kGatherSecondsPerWorker * workers_) return;
+  if (workers_ > kFewWorkers && now - shared_at_ < gathering_seconds(workers_)) return;
   shared_at_ = now;
   for (Batch& batch : batches_) {
     std::vector<int> workers;

@@ -1,4 +1,5 @@
 // The flow of facts through the master: which are saved, and which go on to other workers.
+// Workers tell their peers the cheaper ones themselves.
 // Sharing is a favour, so a worker that is behind misses out; saving is a duty, and is never cut.
 #pragma once
 
@@ -33,6 +34,7 @@ class Sharing {
  private:
   void send(TableUpdate update, std::vector<int> workers, Roster& roster, Actions& actions);
   Effort save_threshold() const;
+  Effort relay_threshold() const;
 
   struct Batch {
     FactBatch facts;

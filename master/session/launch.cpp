@@ -185,9 +185,6 @@ int Launch::serve() {
   serve_master(state_->transport, log_);
   // Only rank 0 carries the job's exit code.
   exit_after(kFinalizeSeconds, 0);
-  while (state_->transport.in_transit()) {
-    if (!state_->transport.poll()) std::this_thread::sleep_for(duration_of(kNapSeconds));
-  }
   state_->transport.finalize();
   return 0;
 }

@@ -53,6 +53,7 @@ Settings read_settings(std::span<char*> arguments) {
                                                {"least_share", &s.schedule.least_share},
                                                {"patience", &s.schedule.patience},
                                                {"least_growth", &s.schedule.least_growth},
+                                               {"split_budget", &s.schedule.split_budget},
                                                {"job_spacing", &s.schedule.job_spacing},
                                                {"lone_threads", &s.schedule.lone_threads},
                                                {"spare_jobs", &s.schedule.spare_jobs},

@@ -119,6 +119,7 @@ class Scenario {
     setup.master.lease_seconds = 0.02;
     setup.master.graph_bytes = std::size_t{1} << pick(12, 22);
     setup.master.settings.least_budget = pick(1, 6);
+    setup.master.settings.split_budget = pick(1, 6);
     setup.master.settings.job_spacing = pick(0, 2) * setup.master.settings.least_budget / 4;
     setup.master.settings.lone_threads = pick(1, 2);
     setup.master.settings.spare_jobs = pick(0, 2) / 2.0;
@@ -210,6 +211,7 @@ class Scenario {
   void add(VirtualCluster& cluster) {
     const Tally& tally = cluster.tally();
     total.duplicates += tally.duplicates;
+    total.peer_messages += tally.peer_messages;
     total.stalls += tally.stalls;
     total.leases_lost += tally.leases_lost;
     total.restarts += tally.restarts;
@@ -242,6 +244,7 @@ TEST_CASE("every seed ends in the right answer with no saved fact lost") {
     REQUIRE_NOTHROW(scenario.run());
     seen["jobs"] += scenario.jobs;
     seen["duplicates"] += scenario.total.duplicates;
+    seen["messages between workers"] += scenario.total.peer_messages;
     seen["stalls"] += scenario.total.stalls;
     seen["expired leases"] += scenario.total.leases_lost;
     seen["worker restarts"] += scenario.total.restarts;

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "common/protocol/codec.h"
+#include "common/protocol/peers.h"
 
 namespace sprouts::sim {
 
@@ -40,6 +41,7 @@ VirtualCluster::VirtualCluster(const ClusterSetup& setup, ModelledGames& games, 
     for (int thread = 0; thread < setup.worker.threads; ++thread) {
       hosts_[worker].sleepers.push_back(thread);
     }
+    hosts_[worker].peers = peers_of(worker, setup.master.workers, setup.worker.threads);
     boot(worker);
     schedule(spread(kNapSeconds), Kind::kPoll, worker);
   }
@@ -62,6 +64,7 @@ bool VirtualCluster::chance(double probability) {
 void VirtualCluster::boot(int worker) {
   Host& host = hosts_[worker];
   WorkerOptions options = setup_.worker;
+  options.workers = setup_.master.workers;
   options.incarnation = ++host.incarnation;
   host.polling.emplace(setup_.master.workers);
   host.worker = std::make_unique<Worker>(options);
@@ -107,6 +110,21 @@ void VirtualCluster::tell_master(int worker, const Message& message) {
   const auto frame = std::make_shared<const std::string>(encode_message(message));
   host.debt += setup_.costs.message + setup_.costs.byte * static_cast<double>(frame->size());
   post(mailbox_, host.outbound_at, now_, {worker, nullptr, frame});
+}
+
+void VirtualCluster::tell_peers(int worker) {
+  Host& host = hosts_[worker];
+  FactBatch facts = host.worker->take_peer_facts(host.peers.size());
+  if (facts.empty()) return;
+  host.worker->count_sharing(facts.size(), host.peers.size(), 0);
+  const SharedMessage message = share(PeerFacts{0, std::move(facts)});
+  const auto frame = std::make_shared<const std::string>(encode_message(*message));
+  for (const int peer : host.peers) {
+    host.debt += setup_.costs.message + setup_.costs.byte * static_cast<double>(frame->size());
+    double unordered = 0;
+    post(hosts_[peer].mailbox, unordered, now_, {peer, message, frame});
+    ++tally_.peer_messages;
+  }
 }
 
 void VirtualCluster::use_store(Actions& actions) {
@@ -166,9 +184,10 @@ void VirtualCluster::master_turn() {
 void VirtualCluster::poll(int worker, bool urgent) {
   Host& host = hosts_[worker];
   if (host.polling->reports(now_, urgent, host.worker->has_news())) report(worker);
+  tell_peers(worker);
   while (!host.mailbox.empty() && host.mailbox.begin()->first <= now_) {
     const Parcel parcel = std::move(host.mailbox.extract(host.mailbox.begin()).mapped());
-    host.polling->note_orders(now_);
+    if (!std::holds_alternative<PeerFacts>(*parcel.message)) host.polling->note_orders(now_);
     host.worker->receive(parcel.message);
     host.debt +=
         setup_.costs.message + setup_.costs.byte * static_cast<double>(parcel.frame->size());

@@ -64,6 +64,7 @@ struct Tally {
   double store_seconds = 0;
   double search_seconds = 0;  // Over all threads.
   std::uint64_t messages = 0;
+  std::uint64_t peer_messages = 0;
   std::uint64_t duplicates = 0;
   std::uint64_t stalls = 0;
   std::uint64_t leases_lost = 0;
@@ -97,6 +98,7 @@ class VirtualCluster {
     std::unique_ptr<Worker> worker;
     std::uint64_t incarnation = 0;
     Mailbox mailbox;
+    std::vector<int> peers;
     std::vector<int> sleepers;
     double inbound_at = 0;  // The latest arrival each way, which keeps each link in order.
     double outbound_at = 0;
@@ -130,6 +132,7 @@ class VirtualCluster {
   void poll(int worker, bool urgent);
   void step(int worker, int thread);
   void report(int worker);
+  void tell_peers(int worker);
 
   const ClusterSetup setup_;
   VirtualStore& store_;

@@ -32,6 +32,9 @@ class Results(ProgramTest):
     def test_solve_under_mpirun_uses_the_workers(self):
         result = self.result("solve", 22, "--threads", 1, ranks=3)
         self.assertEqual((result["outcome"], result["workers"]), ("win", 2))
+        # Most facts go from worker to worker, and never reach the master.
+        self.assertGreater(result["counters"]["facts_sent"],
+                           2 * result["counters"]["facts_received"])
 
     def test_one_rank_is_one_process(self):
         self.assertEqual(self.result("solve", 11, ranks=1)["outcome"], "win")

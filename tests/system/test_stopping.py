@@ -61,6 +61,23 @@ class Stopping(ProgramTest):
         process.send_signal(signal.SIGUSR1)
         self.assertIn('"unknown"', self.finish(process, STOPPED).stdout)
 
+    def test_a_frozen_worker_misses_facts_and_holds_up_no_other(self):
+        # Not a start, whose stepping stones would wait for the frozen worker's lease.
+        solve = (SPROUTS, "solve", "--position", "0*60.2", "--threads", 1, "--json")
+        process = self.start(*mpirun(3), *solve,
+                             ":", "-np", 1, "sh", "-c", 'echo $$ > pid; exec "$0" "$@"', *solve)
+        self.wait_for_progress(process)
+        worker = int((self.folder / "pid").read_text())
+        os.kill(worker, signal.SIGSTOP)
+        try:
+            self.wait_for_progress(process, self.facts() + 100)
+        finally:
+            os.kill(worker, signal.SIGCONT)
+        process.send_signal(signal.SIGUSR1)
+        run = self.finish(process, STOPPED)
+        self.assertGreater(json_lines(run.stdout)[0]["counters"]["facts_dropped"], 0)
+        self.assertNotIn("does not answer", run.stderr)
+
     def test_time_limit(self):
         for limit in ("1s", "0-00:00:01"):
             result = self.result("solve", ENDLESS, "--time-limit", limit, code=STOPPED)

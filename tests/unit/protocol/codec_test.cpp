@@ -39,10 +39,11 @@ TEST_CASE("a batch that ends inside a record is refused") {
 }
 
 TEST_CASE("orders survive the codec") {
-  const Orders got = round_trip(Orders{{4, 5},
-                                       {{6, {kLand, 2}, Job::kUnlimited, 3, 12, {13, kNoLimit}}},
-                                       {1, 7, true, true},
-                                       {9, {kLand}, 10, 11}});
+  const Orders got =
+      round_trip(Orders{{4, 5},
+                        {{6, {kLand, 2}, Job::kUnlimited, 3, 12, {13, kNoLimit}, 14}},
+                        {1, 7, true, true, 2, 3, 4, true},
+                        {9, {kLand}, 10, 11}});
   CHECK(got.cancelled == std::vector<std::uint64_t>{4, 5});
   REQUIRE(got.jobs.size() == 1);
   CHECK(got.jobs[0].id == 6);
@@ -52,7 +53,8 @@ TEST_CASE("orders survive the codec") {
   CHECK(got.jobs[0].least == 12);
   CHECK(got.jobs[0].limits.win == 13);
   CHECK(got.jobs[0].limits.lose == kNoLimit);
-  CHECK(got.thresholds == Thresholds{1, 7, true, true});
+  CHECK(got.jobs[0].least_to_split == 14);
+  CHECK(got.thresholds == Thresholds{1, 7, true, true, 2, 3, 4, true});
   CHECK(got.request.lands == std::vector<Key>{kLand});
   CHECK(got.request.id + got.request.estimates + got.request.reserve == 30);
 }
@@ -107,6 +109,9 @@ TEST_CASE("the other messages survive the codec") {
   CHECK(round_trip(Hello{1, 2, 3, "pinned"}).warning == "pinned");
   CHECK(round_trip(Setup{1, 2, 3, SearchKind::kAlphaBeta, 4, 5}).search == SearchKind::kAlphaBeta);
   CHECK(round_trip(TableUpdate{1, {}, two_facts(), {}}).hints == two_facts());
+  const PeerFacts peer = round_trip(PeerFacts{7, two_facts()});
+  CHECK(peer.session == 7);
+  CHECK(peer.facts == two_facts());
 }
 
 TEST_CASE("every flipped bit and every cut is refused") {

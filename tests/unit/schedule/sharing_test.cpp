@@ -72,6 +72,21 @@ TEST_CASE("for many workers facts gather into one message, but are saved at once
   CHECK(std::get<TableUpdate>(*due.mail[0].message).facts.size() == 2);
 }
 
+TEST_CASE("the master passes on all facts of many workers until they are too many") {
+  const auto relay_after_a_stream = [](int workers, double seconds_apart) {
+    Flow flow(workers);
+    for (int fact = 0; fact < 20'000; ++fact) {
+      flow.pass_on(5);
+      flow.sharing.adapt(1, seconds_apart, false);
+    }
+    return flow.sharing.thresholds().relay;
+  };
+  CHECK(relay_after_a_stream(8, 1e-3) == 1);
+  CHECK(relay_after_a_stream(8, 1e-6) == 6);
+  CHECK(relay_after_a_stream(2, 1e-3) > 1);
+  CHECK(relay_after_a_stream(1, 1e-6) == 0);
+}
+
 TEST_CASE("a store that is behind raises the effort that is saved") {
   const auto threshold_after_a_stream = [](bool store_behind) {
     Flow flow(1);

@@ -49,6 +49,60 @@ TEST_CASE("a job that has reached a limit ends after its least work") {
   CHECK(report.results[0].expansions < 400);
 }
 
+TEST_CASE("while the master is short of leaves, a job is outlasted once it may be split") {
+  Worker worker({});
+  Orders orders;
+  orders.jobs.push_back({.id = 1, .couple = start(27), .budget = 100'000, .least_to_split = 200});
+  SUBCASE("from the start") {}
+  SUBCASE("later") {
+    worker.receive(share(orders));
+    for (int step = 0; step < 3; ++step) worker.step(0);
+    const Report before = worker.take_report();
+    CHECK(before.expansions > 200);
+    CHECK(before.results.empty());
+  }
+  orders.thresholds.short_of_leaves = true;
+  worker.receive(share(orders));
+  const Report report = run_dry(worker);
+  REQUIRE(report.results.size() == 1);
+  CHECK(report.results[0].outlasted);
+  CHECK_FALSE(report.results[0].child_estimates.empty());
+  CHECK(report.results[0].expansions >= 200);
+  CHECK(report.results[0].expansions < 600);
+}
+
+TEST_CASE("facts that the master would not pass on go to peers, and spare them the search") {
+  Worker finder({.workers = 2});
+  finder.receive(
+      share(Orders{{}, {{1, start(8), Job::kUnlimited, 1}}, {.report = 4, .relay = 4}, {}}));
+  const Report report = run_dry(finder);
+  CHECK(finder.take_peer_facts(10'000).empty());
+  const FactBatch cheap = finder.take_peer_facts(1);
+  REQUIRE_FALSE(cheap.empty());
+  for (const FactView fact : cheap) CHECK(fact.effort < 4);
+  for (const FactView fact : report.facts) CHECK(fact.effort >= 4);
+  CHECK(finder.take_peer_facts(1).empty());
+
+  Worker peer({.workers = 2});
+  peer.receive(share(PeerFacts{1, cheap}));
+  CHECK(peer.step(0).facts_learned == cheap.size());
+  CHECK_FALSE(peer.has_news());
+  peer.receive(job(1, 8, Job::kUnlimited));
+  CHECK(run_dry(peer).expansions < report.expansions);
+}
+
+TEST_CASE("a worker that is behind drops its peers' facts, counts them, and then takes more") {
+  PeerFacts large;
+  for (int i = 0; i < 100; ++i)
+    large.facts.add(Fact{"\1\5" + std::to_string(i) + Key(10'000, 'x'), Knowledge::exactly(1), 1});
+  const SharedMessage message = share(std::move(large));
+  Worker worker({.workers = 2});
+  for (int i = 0; i < 20; ++i) worker.receive(message);
+  CHECK(run_dry(worker).counters.facts_dropped == 1500);
+  worker.receive(message);
+  CHECK(worker.step(0).facts_learned == 100);
+}
+
 TEST_CASE("tables are kept between jobs, and a job that comes twice runs once") {
   Worker worker({});
   worker.receive(job(1, 8, Job::kUnlimited));
