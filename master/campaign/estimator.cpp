@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "common/base/quantities.h"
+#include "master/session/stepping_stones.h"
 #include "master/store/run_log.h"
 #include "master/store/stored_model.h"
 
@@ -208,7 +209,7 @@ CostEstimate Estimator::estimate(int spots, int cores) {
   outlay.expansions = remainder_of(log_median, spread, spent);
   // By itself, a start whose proof does not hold that of a hard one can be far cheaper.
   if (!series_.misere && spots % 3 != 0 && solved < spots - 1) {
-    const auto shortcut = campaign(0, std::max(1, spots * 3 / 5), model_start);
+    const auto shortcut = campaign(0, std::max(1, halved_start(spots)), model_start);
     if (shortcut) outlay.expansions.low = std::min(outlay.expansions.low, shortcut->expansions);
   }
   outlay.speed_up =

@@ -5,6 +5,7 @@
 #include "common/base/clock.h"
 #include "common/base/memory_plan.h"
 #include "common/base/work_guard.h"
+#include "master/session/stepping_stones.h"
 
 namespace sprouts {
 namespace {
@@ -32,7 +33,7 @@ int start_taught_by(const Key& land) {
   const bool whole =
       spots % 3 == 0 && spots <= kMaxSpots &&
       Games(std::size_t{1} << 20).encode(starting_position(spots)).lands == std::vector{land};
-  return whole ? spots : spots * 3 / 5;
+  return whole ? spots : halved_start(spots);
 }
 
 }  // namespace

@@ -6,6 +6,9 @@
 
 namespace sprouts {
 
+// The start whose search is about as wide as that of a position that its replies halve.
+inline int halved_start(int spots) { return spots * 3 / 5; }
+
 // In rising order: every start up to about half the size, since good replies halve a position, and
 // then those with six, twelve, ... fewer spots.
 inline std::vector<int> stepping_stones(int spots) {
