@@ -49,7 +49,7 @@ struct Job {
   // Once it has made `least` expansions, the job ends early if either number reaches its limit.
   std::uint64_t least = kUnlimited;
   ProofNumbers limits = {};
-  // Once it has made this many, it counts as outlasted if another worker has no job.
+  // Once it has made this many, it counts as outlasted while the master is short of leaves.
   std::uint64_t least_to_split = kUnlimited;
 };
 
@@ -62,7 +62,7 @@ struct Thresholds {
   std::uint32_t sample_spacing = 0;    // As in Searcher.
   std::uint8_t look_up_doublings = 0;  // Of the cost that earns a couple a look-up.
   Effort relay = 0;  // The master passes on nothing cheaper, so the worker tells its peers.
-  bool short_of_leaves = false;  // Whether another worker has no job.
+  bool short_of_leaves = false;  // Whether several workers have no job.
 
   bool operator==(const Thresholds&) const = default;
 };

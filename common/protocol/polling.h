@@ -14,7 +14,7 @@ inline constexpr double kNapSeconds = 0.001;
 inline constexpr std::size_t kMostMessagesAtOnce = 256;
 
 // Between messages that go to or from every worker, and are not urgent.
-inline double gathering_seconds(int workers) { return 50e-6 * workers; }
+inline double gathering_seconds(int workers) { return 100e-6 * workers; }
 
 // After a poll that brought nothing.
 inline double master_nap(bool in_transit) { return in_transit ? 0.0003 : kNapSeconds; }

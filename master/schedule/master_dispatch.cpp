@@ -160,8 +160,10 @@ void Master::send_orders() {
   thresholds.look_up_doublings = backlog_.doublings();
   if (sampling_)
     thresholds.sample_spacing = 1 + static_cast<std::uint32_t>(threads_ / kSampledThreads);
-  const bool short_of_leaves =
-      std::ranges::any_of(roster_, [](const Member& m) { return m.active() && m.leases.empty(); });
+  // One idle worker gains less from a split than the others lose by it.
+  const bool short_of_leaves = std::ranges::count_if(roster_, [](const Member& m) {
+                                 return m.active() && m.leases.empty();
+                               }) > 1;
   for (int worker = 0; worker < std::ssize(roster_); ++worker) {
     Orders& orders = roster_[worker].orders;
     // To a worker with no job, a change in that is worth no message.

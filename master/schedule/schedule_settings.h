@@ -17,7 +17,7 @@ struct ScheduleSettings {
   double least_share = 0.03;
   double patience = 2.5;
   double least_growth = 1.3;
-  // While a worker has no job, the others' leaves are expanded after this budget for each thread.
+  // While several workers have no job, leaves are expanded after this budget for each thread.
   double split_budget = 64;
   // The whole cluster finishes a job at most once in the time of this many expansions. While
   // budgets are too small for that, several threads share each job, which costs the master nothing.

@@ -94,11 +94,12 @@ TEST_CASE("a leaf that outlasts its budget is expanded, and no two jobs share a 
   }
 }
 
-TEST_CASE("a worker is told to split its job only while another has none") {
-  Bench bench(2);
+TEST_CASE("a worker is told to split its job only while several others have none") {
+  Bench bench(3);
   const auto short_of_leaves = [](const Actions& actions) {
     return std::get<Orders>(*actions.mail.at(0).message).thresholds.short_of_leaves;
   };
+  CHECK_FALSE(short_of_leaves(Bench(2).act()));
   CHECK(short_of_leaves(bench.act()));
   const Job first = bench.jobs[0].at(0);
   CHECK(first.least_to_split < first.budget);
