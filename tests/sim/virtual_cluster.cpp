@@ -108,7 +108,7 @@ void VirtualCluster::post(Mailbox& mailbox, double& link_at, double sent_at, con
 void VirtualCluster::tell_master(int worker, const Message& message) {
   Host& host = hosts_[worker];
   const auto frame = std::make_shared<const std::string>(encode_message(message));
-  host.debt += setup_.costs.message + setup_.costs.byte * static_cast<double>(frame->size());
+  host.debt += setup_.costs.of_frame(*frame);
   post(mailbox_, host.outbound_at, now_, {worker, nullptr, frame});
 }
 
@@ -120,7 +120,7 @@ void VirtualCluster::tell_peers(int worker) {
   const SharedMessage message = share(PeerFacts{0, std::move(facts)});
   const auto frame = std::make_shared<const std::string>(encode_message(*message));
   for (const int peer : host.peers) {
-    host.debt += setup_.costs.message + setup_.costs.byte * static_cast<double>(frame->size());
+    host.debt += setup_.costs.of_frame(*frame);
     double unordered = 0;
     post(hosts_[peer].mailbox, unordered, now_, {peer, message, frame});
     ++tally_.peer_messages;
@@ -153,7 +153,7 @@ void VirtualCluster::master_turn() {
     const Message message = decode_message(*parcel.frame);
     master_.receive(parcel.worker, message, now_);
     if (on_message) on_message(parcel.worker, message);
-    spent += costs.message + costs.byte * static_cast<double>(parcel.frame->size());
+    spent += costs.of_frame(*parcel.frame);
   }
   while (!look_ups_.empty() && look_ups_.begin()->first <= now_) {
     const LookUp request = std::move(look_ups_.extract(look_ups_.begin()).mapped());
@@ -170,7 +170,7 @@ void VirtualCluster::master_turn() {
   use_store(actions);
   for (std::size_t i = 0; i < frames.size(); ++i) {
     for (const int worker : actions.mail[i].workers) {
-      spent += costs.message + costs.byte * static_cast<double>(frames[i]->size());
+      spent += costs.of_frame(*frames[i]);
       post(hosts_[worker].mailbox, hosts_[worker].inbound_at, now_ + spent,
            {worker, actions.mail[i].message, frames[i]});
     }
@@ -189,8 +189,7 @@ void VirtualCluster::poll(int worker, bool urgent) {
     const Parcel parcel = std::move(host.mailbox.extract(host.mailbox.begin()).mapped());
     if (!std::holds_alternative<PeerFacts>(*parcel.message)) host.polling->note_orders(now_);
     host.worker->receive(parcel.message);
-    host.debt +=
-        setup_.costs.message + setup_.costs.byte * static_cast<double>(parcel.frame->size());
+    host.debt += setup_.costs.of_frame(*parcel.frame);
     for (const int thread : std::exchange(host.sleepers, {})) {
       schedule(now_, Kind::kStep, worker, thread);
     }

@@ -28,6 +28,10 @@ struct Costs {
   double master_turn = 20e-6;
   // Charges the master the CPU time that it really takes here, in place of master_turn.
   bool measure_master = false;
+
+  double of_frame(std::string_view frame) const {
+    return message + byte * static_cast<double>(frame.size());
+  }
 };
 
 // The chances are for each message.
