@@ -3,6 +3,7 @@
 #include "common/base/work_guard.h"
 #include "common/game/notation.h"
 #include "common/search/cheapest_reply.h"
+#include "common/search/open_sum.h"
 
 namespace sprouts {
 namespace {
@@ -112,6 +113,10 @@ Nimber ProofWalker::prove_nimber(KeyView land, Fingerprint fingerprint) {
 
 // All lands but one need their nimbers. The one spared is the one whose nimber would cost most.
 void ProofWalker::prove_sum_other_than(const ChildList& list, const Child& child, Nimber nimber) {
+  const auto known = [&](Fingerprint land) {
+    return source_.known(land).merged(shown_.find(land));
+  };
+  if (const auto sum = open_sum(list, child, nimber, known)) source_.find_losing({&*sum, 1});
   const Land* spared = nullptr;
   const auto cost = [&](const Land& land) {
     return std::pair(!source_.known(land.fingerprint).exact(),

@@ -1,5 +1,7 @@
 #include "worker/proof/normal_line_writer.h"
 
+#include "common/search/open_sum.h"
+
 namespace sprouts {
 
 NormalLineWriter::NormalLineWriter(ProofSearch& search, std::size_t cache_bytes)
@@ -68,6 +70,13 @@ Nimber NormalLineWriter::cite_sum(const Child& child) {
 
 // All lands but one need their nimbers. The one spared is the one whose nimber would cost most.
 bool NormalLineWriter::cite_sum_other_than(const Child& child, Nimber nimber) {
+  const auto known = [&](Fingerprint land) {
+    return search_.known(land).merged(search_.cited().find(land));
+  };
+  if (const auto sum = open_sum(list_, child, nimber, known)) {
+    search_.require_look_up(list_);
+    search_.find_losing({&*sum, 1});
+  }
   const Land* spared = nullptr;
   const auto cost = [&](const Land& land) {
     return std::pair(!search_.known(land.fingerprint).exact(),
@@ -80,10 +89,6 @@ bool NormalLineWriter::cite_sum_other_than(const Child& child, Nimber nimber) {
   Nimber heap = nimber ^ child.heap;
   for (const Land& land : list_.lands(child)) {
     if (&land == spared) continue;
-    // What the store knows of all lands may change which is spared.
-    if (!search_.known(land.fingerprint).merged(search_.cited().find(land.fingerprint)).exact()) {
-      search_.require_look_up(list_);
-    }
     const Nimber own = search_.nimber_of(list_.key(land), land.fingerprint);
     cite(list_, land, Knowledge::exactly(own));
     heap ^= own;

@@ -89,6 +89,10 @@ std::optional<std::size_t> ProofSearch::find_child(const ChildList& list, Nimber
     sums.push_back(list.sum(child));
     sums.back().heap ^= nimber;
   }
+  return find_losing(sums);
+}
+
+std::optional<std::size_t> ProofSearch::find_losing(std::span<const Sum> sums) {
   searcher_.start_choice(sums);
   finish_search();
   return searcher_.losing_choice();

@@ -41,6 +41,7 @@ class ProofSearch {
   void require_look_up(const ChildList& lands);
   // Searches for a child with that nimber.
   std::optional<std::size_t> find_child(const ChildList& list, Nimber nimber);
+  std::optional<std::size_t> find_losing(std::span<const Sum> sums);
 
  private:
   void fetch(std::vector<Key> lands);
