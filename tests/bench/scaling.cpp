@@ -91,8 +91,9 @@ struct Case {
   double expansions = 0;  // Of one thread.
 };
 
-// Speed-up, expansions against one thread, workers busy, master busy, jobs and facts a second.
-using Figures = std::array<double, 6>;
+// Speed-up, expansions against one thread, workers busy, master busy here and in a replay, jobs and
+// facts a second.
+using Figures = std::array<double, 7>;
 
 double median(std::vector<double> values) {
   std::ranges::sort(values);
@@ -115,15 +116,40 @@ double run_alone(Case& test) {
   return thread_cpu_seconds() - began;
 }
 
-Figures run_cluster(ClusterSetup setup, ModelledGames& games, const Case& test, double alone,
-                    Store* real) {
+// The CPU time of a master that hears those turns of each goal again. Between its turns in the
+// simulation, all the workers run on its core and empty the caches.
+double replay(const MasterOptions& options, const Case& test, bool looks_up,
+              const std::vector<std::vector<MasterTurn>>& stream, const MasterCounts& expected) {
+  ModelledGames games;
+  Master master(games, options);
+  master.set_store_state(looks_up, false);
+  const double began = thread_cpu_seconds();
+  for (std::size_t goal = 0; goal < stream.size(); ++goal) {
+    master.begin(Goal::losing_sum(games, {&test.goals[goal], 1}, master.facts()));
+    for (const MasterTurn& turn : stream[goal]) {
+      turn.play(master);
+      master.solved();
+    }
+  }
+  const double seconds = thread_cpu_seconds() - began;
+  const MasterCounts counts = master.counts();
+  if (!master.solved() || counts.jobs != expected.jobs || counts.nodes_made != expected.nodes_made)
+    throw std::logic_error("the replay has strayed from the simulation");
+  return seconds;
+}
+
+Figures run_cluster(ClusterSetup setup, const Case& test, double alone, Store* real) {
   setup.seed = setup.worker.seed = test.seed;
+  ModelledGames games;
   VirtualStore store;
   VirtualCluster cluster(setup, games, store);
   Master& master = cluster.master();
   if (real != nullptr) time_by(*real, store);
   master.set_store_state(real != nullptr, false);
+  std::vector<std::vector<MasterTurn>> stream;
+  cluster.on_turn = [&](const MasterTurn& turn) { stream.back().push_back(turn); };
   for (const Sum& goal : test.goals) {
+    stream.emplace_back();
     master.begin(Goal::losing_sum(games, {&goal, 1}, master.facts()));
     cluster.run([&] { return master.solved(); }, INFINITY);
   }
@@ -140,10 +166,12 @@ Figures run_cluster(ClusterSetup setup, ModelledGames& games, const Case& test, 
                 static_cast<double>(counters.look_ups) / seconds,
                 static_cast<double>(counters.look_ups_dropped));
   }
+  const double replayed = replay(setup.master, test, real != nullptr, stream, counts);
   return {alone * setup.costs.expansion / seconds,
           static_cast<double>(counts.expansions) / alone,
           cluster.tally().search_seconds / seconds / (setup.master.workers * setup.worker.threads),
           cluster.tally().master_seconds / seconds,
+          (replayed + cluster.tally().master_message_seconds) / seconds,
           static_cast<double>(counts.jobs) / seconds,
           static_cast<double>(counts.counters.facts_received) / seconds};
 }
@@ -205,19 +233,19 @@ void simulate(Settings settings) {
   const auto store =
       settings.store.empty() ? nullptr : std::make_unique<Store>(settings.store, options);
   std::printf("Simulation, at %.1f us an expansion\n", settings.costs.expansion * 1e6);
-  std::printf("%7s %9s %7s %6s %7s %9s %10s\n", "shape", "speed-up", "work", "busy", "master",
-              "jobs/s", "facts/s");
+  std::printf("%7s %9s %7s %6s %7s %8s %9s %10s\n", "shape", "speed-up", "work", "busy", "master",
+              "replayed", "jobs/s", "facts/s");
   for (const std::string& shape : split(settings.shapes)) {
     const ClusterSetup setup = setup_for(shape, settings);
     std::array<std::vector<double>, Figures().size()> columns;
     for (const Case& test : cases) {
-      const Figures figures =
-          run_cluster(setup, games, test, alone_on(test.goals.back()), store.get());
+      const Figures figures = run_cluster(setup, test, alone_on(test.goals.back()), store.get());
       for (std::size_t i = 0; i < figures.size(); ++i) columns[i].push_back(figures[i]);
     }
-    std::printf("%7s %9.2f %6.2fx %5.0f%% %6.0f%% %9.0f %10.0f\n", shape.c_str(),
+    std::printf("%7s %9.2f %6.2fx %5.0f%% %6.0f%% %7.0f%% %9.0f %10.0f\n", shape.c_str(),
                 median(columns[0]), median(columns[1]), 100 * median(columns[2]),
-                100 * median(columns[3]), median(columns[4]), median(columns[5]));
+                100 * median(columns[3]), 100 * median(columns[4]), median(columns[5]),
+                median(columns[6]));
     std::fflush(stdout);
   }
 }

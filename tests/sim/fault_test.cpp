@@ -8,6 +8,7 @@
 #include <unordered_map>
 #include <utility>
 
+#include "common/protocol/codec.h"
 #include "tests/sim/virtual_cluster.h"
 
 namespace sprouts::sim {
@@ -146,12 +147,15 @@ class Scenario {
 
   // Whatever the master was given as worth saving must be in the store by the end of its turn.
   void watch_saving(VirtualCluster& cluster, std::vector<Fact>& owed) {
-    cluster.on_message = [&owed, &cluster](int /*worker*/, const Message& message) {
-      const auto* report = std::get_if<Report>(&message);
-      if (report == nullptr) return;
-      for (const FactView fact : report->reserve) owed.push_back(fact.owned());
-      for (const FactView fact : report->facts) {
-        if (fact.effort >= cluster.master().thresholds().save) owed.push_back(fact.owned());
+    cluster.on_turn = [&owed, &cluster](const MasterTurn& turn) {
+      for (const auto& [worker, frame] : turn.frames) {
+        const Message message = decode_message(*frame);
+        const auto* report = std::get_if<Report>(&message);
+        if (report == nullptr) continue;
+        for (const FactView fact : report->reserve) owed.push_back(fact.owned());
+        for (const FactView fact : report->facts) {
+          if (fact.effort >= cluster.master().thresholds().save) owed.push_back(fact.owned());
+        }
       }
     };
   }

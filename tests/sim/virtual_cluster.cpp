@@ -31,6 +31,15 @@ std::vector<Fact> VirtualStore::look_up(std::span<const Key> lands) const {
   return found;
 }
 
+MasterTurn::Reply MasterTurn::play(Master& master) const {
+  for (const auto& [worker, frame] : frames) master.receive(worker, decode_message(*frame), now);
+  for (const auto& [request, facts] : answers) master.answer(request, facts);
+  Reply reply{master.act(now), {}};
+  for (const Envelope& envelope : reply.actions.mail)
+    reply.frames.push_back(std::make_shared<const std::string>(encode_message(*envelope.message)));
+  return reply;
+}
+
 VirtualCluster::VirtualCluster(const ClusterSetup& setup, ModelledGames& games, VirtualStore& store)
     : setup_(setup),
       store_(store),
@@ -144,27 +153,23 @@ void VirtualCluster::use_store(Actions& actions) {
 
 void VirtualCluster::master_turn() {
   const Costs& costs = setup_.costs;
-  const double cpu_before = costs.measure_master ? thread_cpu_seconds() : 0;
   double spent = 0;
-  std::size_t taken = 0;
-  for (; taken < kMostMessagesAtOnce && !mailbox_.empty() && mailbox_.begin()->first <= now_;
-       ++taken) {
+  MasterTurn turn{now_, {}, {}};
+  while (turn.frames.size() < kMostMessagesAtOnce && !mailbox_.empty() &&
+         mailbox_.begin()->first <= now_) {
     const Parcel parcel = std::move(mailbox_.extract(mailbox_.begin()).mapped());
-    const Message message = decode_message(*parcel.frame);
-    master_.receive(parcel.worker, message, now_);
-    if (on_message) on_message(parcel.worker, message);
+    turn.frames.emplace_back(parcel.worker, parcel.frame);
     spent += costs.of_frame(*parcel.frame);
   }
   while (!look_ups_.empty() && look_ups_.begin()->first <= now_) {
     const LookUp request = std::move(look_ups_.extract(look_ups_.begin()).mapped());
-    master_.answer(request, store_.look_up(request.lands));
+    turn.answers.emplace_back(request, store_.look_up(request.lands));
   }
-  Actions actions = master_.act(now_);
-  std::vector<std::shared_ptr<const std::string>> frames;
-  for (const Envelope& envelope : actions.mail) {
-    frames.push_back(std::make_shared<const std::string>(encode_message(*envelope.message)));
-  }
-  spent += costs.measure_master ? thread_cpu_seconds() - cpu_before : costs.master_turn;
+  if (on_turn) on_turn(turn);
+  const double cpu_before = costs.measure_master ? thread_cpu_seconds() : 0;
+  auto [actions, frames] = turn.play(master_);
+  const double own = costs.measure_master ? thread_cpu_seconds() - cpu_before : costs.master_turn;
+  spent += own;
 
   tally_.leases_lost += actions.warnings.size();
   use_store(actions);
@@ -176,6 +181,7 @@ void VirtualCluster::master_turn() {
     }
   }
   tally_.master_seconds += spent;
+  tally_.master_message_seconds += spent - own;
   const bool waiting = !mailbox_.empty() && mailbox_.begin()->first <= now_ + spent;
   schedule(now_ + spent + (waiting ? 0 : master_nap(false) + costs.oversleep), Kind::kMasterTurn);
 }

@@ -65,6 +65,7 @@ struct ClusterSetup {
 
 struct Tally {
   double master_seconds = 0;
+  double master_message_seconds = 0;  // The part of that which Costs assumes.
   double store_seconds = 0;
   double search_seconds = 0;  // Over all threads.
   std::uint64_t messages = 0;
@@ -76,6 +77,21 @@ struct Tally {
   std::uint64_t trace = 0;  // A digest of every message and its time.
 };
 
+using SharedFrame = std::shared_ptr<const std::string>;
+
+// All that reaches the master in one turn. The same turns make another master do the same.
+struct MasterTurn {
+  double now = 0;
+  std::vector<std::pair<int, SharedFrame>> frames;  // Each with its worker.
+  std::vector<std::pair<LookUp, std::vector<Fact>>> answers;
+
+  struct Reply {
+    Actions actions;
+    std::vector<SharedFrame> frames;  // Of its mail.
+  };
+  Reply play(Master& master) const;
+};
+
 class VirtualCluster {
  public:
   VirtualCluster(const ClusterSetup& setup, ModelledGames& games, VirtualStore& store);
@@ -83,8 +99,8 @@ class VirtualCluster {
   // Runs until `done`, which is asked after each turn of the master, or until that time.
   bool run(const std::function<bool()>& done, double until);
 
-  // Sees each message that the master takes in.
-  std::function<void(int worker, const Message&)> on_message;
+  // Sees each turn before the master plays it.
+  std::function<void(const MasterTurn&)> on_turn;
 
   Master& master() { return master_; }
   double now() const { return now_; }
@@ -94,7 +110,7 @@ class VirtualCluster {
   struct Parcel {
     int worker;
     SharedMessage message;
-    std::shared_ptr<const std::string> frame;
+    SharedFrame frame;
   };
   using Mailbox = std::multimap<double, Parcel>;  // By time of arrival.
 
