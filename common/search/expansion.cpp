@@ -270,6 +270,7 @@ void Expansion::cast_doubts() {
     if (rarest.rarity > 0)
       option.appeal = std::max(kLeastAppeal, quick_exp2(kUsualRarity - child.rarity));
     if (has_book_reply) option.doubt = child.in_book ? 1 : option.doubt * kDoubtBesideBook;
+    if (child.in_book) option.appeal = quick_exp2(kUsualRarity);
   }
 }
 

@@ -24,16 +24,31 @@ class CostlyReplies {
     Kept& kept =
         kept_.try_emplace(reply.high, ReplyBook::entry_of(reply, start, nimber)).first->second;
     kept.effort = std::max(kept.effort, effort);
-    while (kept_.size() > ReplyBook::kMostEntries) {
+    // The other half is for the earlier book.
+    while (kept_.size() > ReplyBook::kMostEntries / 2) {
       ++least_effort_;
       std::erase_if(kept_, [&](const auto& other) { return other.second.effort < least_effort_; });
     }
   }
 
-  ReplyBook book() const {
+  // What `earlier` has for other starts stays, while there is room. Its proofs of larger starts
+  // rest on its own proofs of these, whose replies therefore wait until these are solved.
+  ReplyBook book(const ReplyBook& earlier) const {
     std::vector<ReplyBook::Entry> entries;
     entries.reserve(kept_.size());
     for (const auto& [land, kept] : kept_) entries.push_back(kept.entry);
+    const bool goes_further = std::ranges::any_of(earlier.entries(), [&](ReplyBook::Entry entry) {
+      return ReplyBook::start_of(entry) > last_;
+    });
+    for (const ReplyBook::Entry entry : earlier.entries()) {
+      if (entries.size() == ReplyBook::kMostEntries) break;
+      const int start = ReplyBook::start_of(entry);
+      if (start < first_ || start > last_) {
+        entries.push_back(entry);
+      } else if (goes_further) {
+        entries.push_back(ReplyBook::with_start(entry, last_ + 1));
+      }
+    }
     return ReplyBook(std::move(entries));
   }
 

@@ -55,9 +55,9 @@ std::unique_ptr<Network> Learner::network_to_train() const {
   return network;
 }
 
-void Learner::keep_book(ReplyBook book, int largest_start) {
+void Learner::keep_book(const CostlyReplies& replies, int largest_start) {
   const auto next = network_to_train();
-  next->book = std::move(book);
+  next->book = replies.book(next->book);
   next->largest_start = std::max(next->largest_start, largest_start);
   model_ = with_network(*model_, play_, *next);
 }

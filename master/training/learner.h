@@ -31,7 +31,7 @@ class Learner {
   // whether it was. A WorkGuard may break in, which leaves the model as it was.
   bool improve(const Fit& fit);
 
-  void keep_book(ReplyBook book, int largest_start);
+  void keep_book(const CostlyReplies& replies, int largest_start);
 
   const SharedModel& model() const { return model_; }
   double held_out_loss() { return trainer_.held_out_loss(network_to_train()->weights); }

@@ -140,12 +140,17 @@ void train_on_store(SharedModel model, const Store& store, const TrainingOptions
   // A model that has learned much would be shaken by full steps.
   constexpr float kPace = 0.5F;
   const Play play = options.play;
-  const std::vector<int> starts = solved_starts(store, play);
+  std::vector<int> starts = solved_starts(store, play);
   assert(!starts.empty());
   const int last = end_of_run(starts);
+  // Replies that larger starts make popular would make the book's own proofs dearer.
+  if (options.book_only) std::erase_if(starts, [&](int spots) { return spots > last; });
   // Alone, the store's facts would wear away what the model knows of cheap and of open couples.
   const std::uint64_t scale = std::min<std::uint64_t>(store.counts().facts, 1'000'000);
-  const Plan plan{last, 2 * scale, last, 4 * scale, 14 * scale};
+  // Starts that the model solves in this many expansions need no better book.
+  const std::uint64_t cheap = std::min<std::uint64_t>(16 * scale, 6'000'000);
+  const Plan plan = options.book_only ? Plan{last, cheap, last, 0, 0}
+                                      : Plan{last, 2 * scale, last, 4 * scale, 14 * scale};
   const std::uint64_t seed = 100 + 1000 * options.seed;
   Learner learner(model, play, options.memory_bytes / 8 * 3, seed);
   BareSearch search(search_options(options, seed, model), options.memory_bytes / 16, play);
@@ -167,8 +172,8 @@ void train_on_store(SharedModel model, const Store& store, const TrainingOptions
   const ProofSketch::Subject subject{starts, play, model,
                                      play == Play::kNormal ? &costly : nullptr};
   round.nimbers = study_proof(subject, prover, options.memory_bytes, learner);
-  learner.keep_book(costly.book(), last);
-  round.improved = learner.improve({plan.draws, kPace, last});
+  learner.keep_book(costly, last);
+  round.improved = !options.book_only && learner.improve({plan.draws, kPace, last});
   round.held_out_loss = learner.held_out_loss();
   options.after_round(round, *learner.model());
 }

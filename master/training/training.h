@@ -26,6 +26,7 @@ struct TrainingOptions {
   std::uint64_t seed = 0;
   std::size_t memory_bytes = 0;
   std::function<void(const TrainingRound&, const Model&)> after_round;
+  bool book_only = false;  // Training on a store then leaves the weights alone.
 };
 
 // A model that has learned from some starts skips the rounds below those. A WorkGuard may break in.

@@ -98,6 +98,16 @@ class Models(ProgramTest):
         self.assertLess(self.expansions("--model", "x", "--no-learning", db="a"),
                         self.expansions("--model", "blank", "--no-learning", db="b"))
 
+    def test_book_only_leaves_the_network_as_it_was(self):
+        train = ["model", "train", "--book-only", "--model", "blank", "-o", "x"]
+        self.sprouts("campaign", "1..15", "--threads", 1)
+        self.assertIn("--from-store", self.sprouts(*train, code=2).stderr)
+        self.assertIn("normal", self.sprouts(*train, "--from-store", "--misere", code=2).stderr)
+        self.assertGreater(self.result(*train, "--from-store")["book_replies"], 0)
+        self.sprouts("model", "export", "y", "--model", "blank")
+        booked, blank = ((self.folder / name).read_bytes() for name in "xy")
+        self.assertIn(blank[1000:100000], booked)
+
     def test_training_repeats_exactly_and_beats_the_blank_model(self):
         first, second = (self.result("model", "train", "--model", "blank", "--up-to", 7, "-o", name)
                          for name in ("first", "second"))

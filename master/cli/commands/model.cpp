@@ -26,6 +26,7 @@ struct ModelArguments {
   int largest_start = 0;  // Or the default.
   bool misere = false;
   bool from_store = false;
+  bool book_only = false;
 };
 
 // The one that a search with these options would use.
@@ -71,6 +72,8 @@ ExitCode export_model(const ModelArguments& arguments, const CommonOptions& comm
 ExitCode train(const ModelArguments& arguments, const CommonOptions& common) {
   if (is_standard_output(arguments.file))
     throw Failure(ExitCode::kBadInput, "the model is written after each round, so it needs a file");
+  if (arguments.book_only && (!arguments.from_store || arguments.misere))
+    throw Failure(ExitCode::kBadInput, "--book-only needs --from-store, and normal play");
   OutputFile::require_writable(arguments.file);
   const std::uint64_t cap = choose_resources({1, common.run.memory_bytes}, 1, 1).memory_bytes;
   if (cap < kLeastTrainingBytes)
@@ -103,7 +106,8 @@ ExitCode train(const ModelArguments& arguments, const CommonOptions& common) {
     return reason.empty() ? memory_cap_reason(cap, items) : reason;
   });
   try {
-    const TrainingOptions options{play, largest_start, common.run.seed, cap / 4 * 3, after_round};
+    const TrainingOptions options{play,        largest_start, common.run.seed,
+                                  cap / 4 * 3, after_round,   arguments.book_only};
     store ? train_on_store(latest, *store, options) : train_model(latest, options);
   } catch (const Interrupted& reason) {
     throw Failure(
@@ -144,6 +148,8 @@ void declare_model(CommandLine& program, const CommonOptions& common) {
   trainer.flag("--misere", arguments->misere, "Train the network of misère play");
   trainer.flag("--from-store", arguments->from_store,
                "Learn from the store's proofs, in place of solving the starts again");
+  trainer.flag("--book-only", arguments->book_only,
+               "With --from-store: make the book of replies, and keep the network");
   trainer.on_run([arguments, &common] { return train(*arguments, common); });
 }
 
