@@ -34,7 +34,7 @@ class ReplyBook {
   // Of several entries for a land, that of the first start counts.
   explicit ReplyBook(std::vector<Entry> entries) : entries_(std::move(entries)) {
     std::ranges::sort(entries_);
-    entries_.erase(std::ranges::unique(entries_, same_land).begin(), entries_.end());
+    entries_.erase(std::unique(entries_.begin(), entries_.end(), same_land), entries_.end());
     for (const Entry entry : entries_) {
       filter_[entry >> kFilterShift] = true;
       least_start_ = std::min(least_start_, start_of(entry));
