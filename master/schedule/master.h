@@ -49,6 +49,7 @@ class Master {
   void ask_for_samples() { sampling_ = true; }
   // Marks of Steering, likewise for the master and every worker.
   void set_steering(std::vector<std::uint64_t> marks);
+  const std::vector<std::uint64_t>& steering() const { return steering_marks_; }
   bool has_room() const;
   bool all_updated() const;
   // Whether the store holds facts that the workers were not sent, and whether it is keeping up.

@@ -84,6 +84,8 @@ void Leg::search(const std::string& name) {
 }
 
 std::optional<Checkpoint> Leg::load_checkpoint(const std::string& name) {
+  const std::string owner =
+      stone_.empty() ? target_.label : stone_ + " (a stepping stone of " + target_.label + ")";
   std::string faults;
   saved_ = false;
   for (int generation = 0; generation < Store::kCheckpointGenerations; ++generation) {
@@ -93,11 +95,11 @@ std::optional<Checkpoint> Leg::load_checkpoint(const std::string& name) {
       saved_ = true;
       Checkpoint checkpoint = decode_checkpoint(*bytes);
       if (!faults.empty()) engine_.log().warning(faults + "; going on from the one before");
-      engine_.log().info("resuming " + target_.label + " from a checkpoint at " +
+      engine_.log().info("resuming " + owner + " from a checkpoint at " +
                          brief_text(static_cast<double>(checkpoint.expansions)) + " expansions");
       return checkpoint;
     } catch (const Failure& failure) {
-      faults += faults.empty() ? "the checkpoint of " + target_.label + " is damaged: it "
+      faults += faults.empty() ? "the checkpoint of " + owner + " is damaged: it "
                                : std::string("; the one before ");
       faults += failure.what();
     }

@@ -20,6 +20,8 @@ class Leg {
   // Returns whether the goal was settled; either way the master still holds it. `lands` are those
   // that it mentions, and `name` is that of its checkpoint, or empty for none.
   bool pursue(Goal goal, std::span<const Key> lands, const std::string& name);
+  // Names the stepping stone that the next goals are about. Empty for the target itself.
+  void set_stone(std::string label) { stone_ = std::move(label); }
   // Puts every fact in the store, then records the end.
   void finish(RunState state, const std::string& result);
   // Records a failure if the store still allows it.
@@ -38,6 +40,7 @@ class Leg {
 
   Engine& engine_;
   RunTarget target_;
+  std::string stone_;
   bool recorded_;
   const SharedModel model_;  // As it was when the leg began.
   const Meter meter_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/base/bytes.h"
+#include "master/session/steer.h"
 #include "master/session/stepping_stones.h"
 
 namespace sprouts {
@@ -81,18 +82,31 @@ std::optional<int> Solver::known_nimber(const Sum& sum) {
   return nimber;
 }
 
+bool Solver::is_settled(const Sum& start) {
+  engine_.recall(start.lands);
+  return start.lands.empty() ||
+         engine_.master().facts().find(fingerprint_of(start.lands[0])).settles(start.heap);
+}
+
 // Returns false after a stop.
 bool Solver::cross_stones(const Position& position, const Sum& sum) {
   const int spots =
       position.regions.empty() ? 0 : static_cast<int>(position.regions[0].boundaries.size());
   const std::vector<int> stones = stepping_stones(spots);
   if (stones.empty() || position != starting_position(spots)) return true;
-  engine_.recall(sum.lands);
-  if (engine_.master().facts().find(fingerprint_of(sum.lands[0])).settles(sum.heap)) return true;
+  if (is_settled(sum)) return true;
+  Master& master = engine_.master();
+  const std::vector<std::uint64_t> own_marks = master.steering();
   for (const int fewer : stones) {
+    const std::string label = label_of(starting_position(fewer), Play::kNormal);
     const Sum stone = engine_.games().encode(starting_position(fewer));
+    // A stone shares its checkpoint with a search for that start, and so must share its steering.
+    if (!is_settled(stone)) master.set_steering(stone_marks(engine_, label, own_marks));
+    leg_.set_stone(label);
     if (!find_losing({&stone, 1}, checkpoint_name('o', stone), false)) return false;
   }
+  leg_.set_stone({});
+  master.set_steering(own_marks);
   return true;
 }
 

@@ -26,6 +26,7 @@ class Solver {
   std::optional<std::optional<std::size_t>> find_losing(std::span<const Sum> sums,
                                                         const std::string& name, bool ask_workers);
   std::optional<int> known_nimber(const Sum& sum);
+  bool is_settled(const Sum& start);
   bool cross_stones(const Position& position, const Sum& sum);
 
   Engine& engine_;

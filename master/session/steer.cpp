@@ -14,6 +14,17 @@ void require_few(const std::vector<SteeredReply>& replies) {
                     " positions to try first or last; --unsteer drops those of earlier legs");
 }
 
+std::vector<std::uint64_t> marks_of(Engine& engine, std::span<const SteeredReply> replies,
+                                    Play play) {
+  std::vector<std::uint64_t> marks;
+  for (const SteeredReply& reply : replies) {
+    engine.log().info("trying " + reply.position + (reply.first ? " first" : " last"));
+    const Sum sum = engine.games().encode(read_position(reply.position), play);
+    marks.push_back(Steering::mark(sum, reply.first));
+  }
+  return marks;
+}
+
 }  // namespace
 
 std::vector<SteeredReply> steering_in(const Question& question) {
@@ -42,14 +53,17 @@ void steer(Engine& engine, const std::string& target, const Question& question) 
   }
   require_few(replies);
   if (engine.store() != nullptr && replies != kept) put_steering(*engine.store(), target, replies);
+  engine.master().set_steering(marks_of(engine, replies, question.play));
+}
 
-  std::vector<std::uint64_t> marks;
-  for (const SteeredReply& reply : replies) {
-    engine.log().info("trying " + reply.position + (reply.first ? " first" : " last"));
-    const Sum sum = engine.games().encode(read_position(reply.position), question.play);
-    marks.push_back(Steering::mark(sum, reply.first));
-  }
-  engine.master().set_steering(std::move(marks));
+std::vector<std::uint64_t> stone_marks(Engine& engine, const std::string& stone,
+                                       std::span<const std::uint64_t> target_marks) {
+  std::vector<SteeredReply> kept;
+  if (engine.store() != nullptr) kept = steering_of(*engine.store(), stone);
+  const std::size_t room = std::min(kept.size(), Steering::kMostMarks - target_marks.size());
+  std::vector<std::uint64_t> marks = marks_of(engine, std::span(kept).last(room), Play::kNormal);
+  marks.insert(marks.end(), target_marks.begin(), target_marks.end());
+  return marks;
 }
 
 }  // namespace sprouts

@@ -67,6 +67,23 @@ class Watching(ProgramTest):
         self.assertIn(f">{wanted}</text>", (self.folder / "report.html").read_text())
         self.assertNotIn("avoid", leg("--unsteer")[0])
 
+    def test_a_stepping_stone_keeps_the_steering_of_its_start(self):
+        def leg(spots, *words):
+            return self.sprouts("solve", spots, "--threads", 1, "--expansion-limit", 10000,
+                                "--no-learning", *words, code=STOPPED).stderr
+
+        def effort_of(position):
+            tree = self.result("status", "--tree")["tree"]
+            return sum(row["expansions"] for row in tree if row["position"] == position)
+
+        odd_move = "2AB|0*25.AB"
+        self.sprouts("campaign", "1..21", "--threads", 1, "--no-learning")
+        leg(27, "--first", odd_move)
+        log = leg(33)
+        self.assertIn("resuming 0*27 (a stepping stone of 0*33)", log)
+        self.assertIn(f"trying {odd_move} first", log)
+        self.assertGreater(effort_of(odd_move), 5000)
+
     def test_steering_changes_no_answer(self):
         for number, child in enumerate(self.sprouts("moves", "0*4").stdout.split()):
             for option in ("--first", "--avoid"):
