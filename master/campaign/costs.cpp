@@ -1,7 +1,9 @@
 #include "master/campaign/costs.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <sstream>
@@ -9,6 +11,7 @@
 #include "common/base/cells.h"
 #include "common/base/line_reader.h"
 #include "master/store/ledger.h"
+#include "master/store/run_log.h"
 
 namespace sprouts {
 namespace {
@@ -26,11 +29,13 @@ double figure_in(const Cell& cell, double most = 1e30) {
   return figure;
 }
 
-bool choice_in(const Cell& cell, const std::string& no, const std::string& yes) {
-  const std::string word = lower_case(cell.text);
-  if (word != no && word != yes)
-    refuse_text(cell.place, in_quotes(cell.text) + " is neither " + no + " nor " + yes);
-  return word == yes;
+std::string choice_in(const Cell& cell, const std::vector<std::string>& words) {
+  std::string word = lower_case(cell.text);
+  if (std::ranges::count(words, word) == 0) {
+    refuse_text(cell.place,
+                fmt::format("{} is none of {}", in_quotes(cell.text), fmt::join(words, ", ")));
+  }
+  return word;
 }
 
 void add_cost_row(const Cell& line, std::vector<CostRow>& rows) {
@@ -41,10 +46,34 @@ void add_cost_row(const Cell& line, std::vector<CostRow>& rows) {
   if (joined == kCostColumns) return;
   if (cells.size() != 9)
     refuse_text(line.place, "a row has the columns " + std::string(kCostColumns));
-  rows.push_back(
-      {choice_in(cells[0], "normal", "misere"), static_cast<int>(figure_in(cells[1], kMaxSpots)),
-       choice_in(cells[2], "new", "trained"), figure_in(cells[3]), figure_in(cells[4]),
-       figure_in(cells[5]), figure_in(cells[6]), figure_in(cells[7]), lower_case(cells[8].text)});
+  const bool misere = choice_in(cells[0], {"normal", "misere"}) == "misere";
+  const std::string model = choice_in(cells[2], {"new", "trained", "open"});
+  rows.push_back({misere, static_cast<int>(figure_in(cells[1], kMaxSpots)), model == "trained",
+                  figure_in(cells[3]), figure_in(cells[4]), figure_in(cells[5]),
+                  figure_in(cells[6]), figure_in(cells[7]), lower_case(cells[8].text),
+                  model == "open"});
+}
+
+// Only of the start after a solved one is it sure that the search was about nothing smaller.
+void add_open_rows(const Store& store, const Series& series, std::vector<CostRow>& rows) {
+  for (std::size_t at = 0; at < rows.size(); ++at) {
+    const int spots = rows[at].spots + 1;
+    if (rows[at].open || spots > kMaxSpots || (at + 1 < rows.size() && rows[at + 1].spots == spots))
+      continue;
+    const auto run = run_of(store, series.label(spots));
+    if (!run || !run->result.empty() || run->model_start >= spots) continue;
+    rows.insert(rows.begin() + static_cast<std::ptrdiff_t>(at) + 1,
+                {.misere = series.misere,
+                 .spots = spots,
+                 .expansions = static_cast<double>(run->totals.expansions),
+                 .cpu_seconds = run->totals.cpu_seconds,
+                 .open = true});
+  }
+}
+
+const char* model_word(const CostRow& row) {
+  if (row.open) return "open";
+  return row.trained ? "trained" : "new";
 }
 
 }  // namespace
@@ -52,11 +81,11 @@ void add_cost_row(const Cell& line, std::vector<CostRow>& rows) {
 std::vector<CostRow> costs_in(const Store& store, const Series& series) {
   std::vector<CostRow> rows;
   for (const LedgerEntry& entry : read_ledger(store, series.genus, series.misere)) {
-    const double threads = entry.seconds > 0 ? entry.core_seconds / entry.seconds : 1;
+    const bool timed = entry.checked && entry.certify_core_seconds > 0;
     rows.push_back({entry.misere, entry.spots, entry.genus == 0 && entry.model_start >= entry.spots,
                     static_cast<double>(entry.expansions),
                     entry.cpu_seconds > 0 ? entry.cpu_seconds : entry.core_seconds,
-                    entry.checked ? (entry.certify_seconds + entry.check_seconds) * threads : 0,
+                    timed ? entry.certify_core_seconds + entry.check_core_seconds : 0,
                     entry.checked ? static_cast<double>(entry.certificate_bytes) : 0,
                     entry.checked ? static_cast<double>(entry.proof_nimbers) : 0});
     if (!entry.model_sha256.empty()) rows.back().model_sha256 = entry.model_sha256;
@@ -83,11 +112,13 @@ std::vector<CostRow> read_costs(const std::string& path) {
 std::string costs_text(const Store& store) {
   std::string text = std::string(kCostColumns) + '\n';
   for (const bool misere : {false, true}) {
-    for (const CostRow& row : costs_in(store, {0, misere})) {
+    std::vector<CostRow> rows = costs_in(store, {0, misere});
+    add_open_rows(store, {0, misere}, rows);
+    for (const CostRow& row : rows) {
       text += fmt::format("{},{},{},{:.0f},{:.3f},{:.3f},{:.0f},{:.0f},{}\n",
-                          misere ? "misere" : "normal", row.spots, row.trained ? "trained" : "new",
-                          row.expansions, row.cpu_seconds, row.proof_core_seconds,
-                          row.certificate_bytes, row.proof_nimbers, row.model_sha256);
+                          misere ? "misere" : "normal", row.spots, model_word(row), row.expansions,
+                          row.cpu_seconds, row.proof_core_seconds, row.certificate_bytes,
+                          row.proof_nimbers, row.model_sha256);
     }
   }
   return text;

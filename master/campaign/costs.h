@@ -18,6 +18,7 @@ struct CostRow {
   double certificate_bytes = 0;
   double proof_nimbers = 0;
   std::string model_sha256 = "unknown";  // When it was solved.
+  bool open = false;  // If so, this was not enough to solve it, and the model was new to it.
 };
 
 // From the ledger, by spots.
@@ -25,7 +26,7 @@ std::vector<CostRow> costs_in(const Store& store, const Series& series);
 // These are all for the plane.
 std::vector<CostRow> shipped_costs();
 std::vector<CostRow> read_costs(const std::string& path);
-// Of both plays, as CSV.
+// Of both plays, as CSV. It also has the open searches that go on from the ledger.
 std::string costs_text(const Store& store);
 
 }  // namespace sprouts

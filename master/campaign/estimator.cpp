@@ -46,22 +46,6 @@ Growth growth_of(std::vector<CostRow> measured, std::vector<CostRow> own, bool t
   return Growth(measured);
 }
 
-// What is left beyond `spent`, of a total whose logarithm is normal and that is known to be more.
-Range remainder_of(double log_median, double spread, double spent) {
-  const auto share_above = [](double deviations) {
-    return std::erfc(deviations / std::sqrt(2.0)) / 2;
-  };
-  const double open = spent > 0 ? share_above((std::log(spent) - log_median) / spread) : 1;
-  const auto left_with = [&](double share) {
-    double low = -8;
-    double high = 8;
-    while (high - low > 1e-6)
-      (share_above((low + high) / 2) > share * open ? low : high) = (low + high) / 2;
-    return std::max(0.0, std::exp(log_median + spread * low) - spent);
-  };
-  return {left_with(0.9), left_with(0.5), left_with(0.1)};
-}
-
 // At each position of the present line that looks lost, every open move has still to be refuted.
 // The refuted ones are the sample of what that costs.
 double expansions_left(const SearchTree& tree) {
@@ -78,6 +62,13 @@ double expansions_left(const SearchTree& tree) {
             static_cast<double>(row.children - std::min(row.children, row.settled + 1));
   }
   return left;
+}
+
+std::string basis_of(const Projection& expected) {
+  const std::string row = expected.open ? "a measured search that did not end" : "a measured start";
+  if (expected.steps > 0)
+    return fmt::format("projected {} spots beyond {}", 6 * expected.steps, row);
+  return expected.open ? "from " + row : "from measured runs";
 }
 
 }  // namespace
@@ -119,7 +110,8 @@ std::optional<Projection> Estimator::campaign(int after, int last, int model_sta
     if (!added) continue;
     if (!sum || added->expansions > most) {
       most = added->expansions;
-      sum = {sum ? sum->expansions : 1, sum ? sum->cpu_seconds : 0, added->spread, added->steps};
+      sum = {sum ? sum->expansions : 1, sum ? sum->cpu_seconds : 0, added->spread, added->steps,
+             added->open};
     }
     sum->expansions += added->expansions;
     sum->cpu_seconds += added->cpu_seconds;
@@ -144,7 +136,7 @@ void Estimator::add_needs(int spots, double spent, Outlay& outlay) const {
   const CostRow* scale = nullptr;
   for (const auto* rows : {&measured_, &own_}) {
     for (const CostRow& row : *rows) {
-      if (row.certificate_bytes > 0 && (scale == nullptr || row.expansions > scale->expansions))
+      if (row.proof_core_seconds > 0 && (scale == nullptr || row.expansions > scale->expansions))
         scale = &row;
     }
   }
@@ -183,9 +175,7 @@ CostEstimate Estimator::estimate(int spots, int cores) {
   double precision = expected ? 1 / (expected->spread * expected->spread) : 0;
   double seconds = expected ? seconds_per_expansion(spots, *expected) : 0;
   if (expected) {
-    estimate.basis = expected->steps > 0 ? "projected " + std::to_string(6 * expected->steps) +
-                                               " spots beyond a measured start"
-                                         : "from measured runs";
+    estimate.basis = basis_of(*expected);
     estimate.basis += spots <= model_start && trained_.of(spots)
                           ? ", with a model that had learned from it"
                           : ", with a model that is new to it";

@@ -7,14 +7,6 @@
 
 namespace sprouts {
 
-struct Range {
-  double low = 0;
-  double middle = 0;
-  double high = 0;
-
-  Range operator*(double factor) const { return {low * factor, middle * factor, high * factor}; }
-};
-
 struct Outlay {
   Range expansions;  // Of one thread.
   Range core_hours;  // With the loss on the cores that were asked about.

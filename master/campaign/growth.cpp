@@ -17,24 +17,69 @@ constexpr double kLeastFactor = 2;
 constexpr double kTrivialExpansions = 1000;
 constexpr double kMostFirstFactor = 8;
 constexpr int kStepsWeighed = 3;
+// Nine draws in ten are below this many deviations.
+constexpr double kHighDeviations = 1.2816;
 
 }  // namespace
 
+Range remainder_of(double log_median, double spread, double spent) {
+  const auto share_above = [](double deviations) {
+    return std::erfc(deviations / std::sqrt(2.0)) / 2;
+  };
+  const double open = spent > 0 ? share_above((std::log(spent) - log_median) / spread) : 1;
+  const auto left_with = [&](double share) {
+    double low = -8;
+    double high = 8;
+    while (high - low > 1e-6)
+      (share_above((low + high) / 2) > share * open ? low : high) = (low + high) / 2;
+    return std::max(0.0, std::exp(log_median + spread * low) - spent);
+  };
+  return {left_with(0.9), left_with(0.5), left_with(0.1)};
+}
+
 Growth::Growth(std::span<const CostRow> rows) {
-  for (const CostRow& row : rows) rows_[row.spots] = row;
-  for (const auto& [spots, row] : rows_) {
-    if (hardest_ == 0 || row.expansions >= rows_.at(hardest_).expansions) hardest_ = spots;
+  std::map<int, CostRow> solved;
+  std::map<int, CostRow> open;
+  for (const CostRow& row : rows) {
+    if (!row.open) {
+      solved[row.spots] = row;
+      bases_[row.spots] = {row.expansions, row.cpu_seconds, kRunSpread};
+    } else if (row.expansions > open[row.spots].expansions) {
+      open[row.spots] = row;
+    }
+  }
+  fit_steps(solved);
+  for (const auto& [spots, row] : open) {
+    if (!solved.contains(spots)) raise_by(row);
+  }
+}
+
+// The projection becomes what it is, given that the total is more than was spent.
+void Growth::raise_by(const CostRow& open) {
+  const std::optional<Projection> before = of(open.spots);
+  if (!before || open.expansions <= before->expansions) return;
+  const Range left =
+      remainder_of(std::log(before->expansions + 1), before->spread, open.expansions);
+  const double median = open.expansions + left.middle;
+  const double spread = std::log((open.expansions + left.high) / median) / kHighDeviations;
+  bases_[open.spots] = {median, open.cpu_seconds * median / open.expansions,
+                        std::max(spread, kRunSpread), 0, true};
+}
+
+void Growth::fit_steps(const std::map<int, CostRow>& rows) {
+  for (const auto& [spots, row] : rows) {
+    if (hardest_ == 0 || row.expansions >= rows.at(hardest_).expansions) hardest_ = spots;
   }
   std::vector<double> steps;  // Their logarithms, the latest first.
   for (int later = hardest_, spots = later - 6; spots > 0 && std::ssize(steps) < kStepsWeighed;
        spots -= 6) {
-    if (!rows_.contains(spots)) continue;
-    const double times = (rows_.at(later).expansions + 1) / (rows_.at(spots).expansions + 1);
+    if (!rows.contains(spots)) continue;
+    const double times = (rows.at(later).expansions + 1) / (rows.at(spots).expansions + 1);
     const double step = std::log(times) * 6 / (later - spots);
-    const bool is_trivial = rows_.at(spots).expansions < kTrivialExpansions;
+    const bool is_trivial = rows.at(spots).expansions < kTrivialExpansions;
     if (is_trivial && !steps.empty()) break;
     steps.push_back(
-        is_trivial && !rows_.at(spots).misere ? std::min(step, std::log(kMostFirstFactor)) : step);
+        is_trivial && !rows.at(spots).misere ? std::min(step, std::log(kMostFirstFactor)) : step);
     later = spots;
   }
   steps_seen_ = static_cast<int>(steps.size());
@@ -51,16 +96,17 @@ Growth::Growth(std::span<const CostRow> rows) {
 
 std::optional<Projection> Growth::of(int spots) const {
   for (int steps = 0; steps <= (factor_ ? kMostSteps : 0); ++steps) {
-    const auto row = rows_.find(spots - 6 * steps);
-    if (row == rows_.end()) continue;
-    if (steps == 0) return Projection{row->second.expansions, row->second.cpu_seconds, kRunSpread};
+    const auto row = bases_.find(spots - 6 * steps);
+    if (row == bases_.end()) continue;
+    const Projection& base = row->second;
+    if (steps == 0) return base;
     const double times = std::pow(*factor_, steps);
     // Each step is a new draw, and an error in their mean adds up over all of them.
     const double draws = steps + static_cast<double>(steps * steps) / steps_seen_;
     // An expansion takes longer in proportion to the size of its land.
     const double slowing = static_cast<double>(spots) / std::max(row->first, 1);
-    return Projection{row->second.expansions * times, row->second.cpu_seconds * times * slowing,
-                      std::hypot(kRunSpread, step_spread_ * std::sqrt(draws)), steps};
+    return Projection{base.expansions * times, base.cpu_seconds * times * slowing,
+                      std::hypot(base.spread, step_spread_ * std::sqrt(draws)), steps, base.open};
   }
   return std::nullopt;
 }

@@ -11,11 +11,24 @@
 
 namespace sprouts {
 
+struct Range {
+  double low = 0;
+  double middle = 0;
+  double high = 0;
+
+  Range operator*(double factor) const { return {low * factor, middle * factor, high * factor}; }
+};
+
+// What is left beyond `spent`, of a total whose logarithm is normal and that is known to be more.
+// The range holds it four times in five.
+Range remainder_of(double log_median, double spread, double spent);
+
 struct Projection {
   double expansions = 0;  // The median.
   double cpu_seconds = 0;
   double spread = 0;  // The standard deviation of the logarithm.
   int steps = 0;      // Of six spots, beyond the row that it rests on.
+  bool open = false;  // Whether that row is of a search that did not end.
 };
 
 class Growth {
@@ -23,7 +36,7 @@ class Growth {
   // Further than this, a range would span so much as to say nothing.
   static constexpr int kMostSteps = 5;
 
-  // Of two rows for one n, the later counts.
+  // Of two solved rows for one n, the later counts. An open one counts if it has outrun the median.
   explicit Growth(std::span<const CostRow> rows);
 
   std::optional<Projection> of(int spots) const;
@@ -33,7 +46,10 @@ class Growth {
   std::optional<double> factor() const { return factor_; }
 
  private:
-  std::map<int, CostRow> rows_;
+  void fit_steps(const std::map<int, CostRow>& rows);
+  void raise_by(const CostRow& open);
+
+  std::map<int, Projection> bases_;
   int hardest_ = 0;
   std::optional<double> factor_;
   int steps_seen_ = 0;

@@ -7,6 +7,7 @@
 
 #include "common/base/child_process.h"
 #include "common/base/clock.h"
+#include "common/base/host.h"
 #include "common/base/sha256.h"
 #include "common/base/system_fault.h"
 #include "master/certify/checker_command.h"
@@ -65,6 +66,7 @@ bool certify_entry(Session& session, const Series& series, int format, LedgerEnt
     entry.proof_nimbers = summary.nimbers;
     entry.proof_lines = summary.lines;
     entry.certificate_bytes = summary.bytes;
+    entry.certify_core_seconds = summary.resumed_lines == 0 ? summary.answer.cost.core_seconds : 0;
   } catch (const Failure& failure) {
     if (failure.code() != ExitCode::kStopped) throw;
     return false;
@@ -152,6 +154,8 @@ Audit ProofAuditor::check(Session& session, const Series& series, LedgerEntry& e
   const auto result = run_child(words, [&] { return !session.stop_reason().empty(); });
   if (!result) return Audit::kStopped;
   entry.check_seconds = seconds_since_start() - begun;
+  entry.check_core_seconds =
+      entry.check_seconds * choose_resources({.threads = options_.threads}, 1, 1).threads;
 
   const auto code = static_cast<ExitCode>(result->exit_code);
   // That is no verdict on the certificate.

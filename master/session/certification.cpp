@@ -161,6 +161,7 @@ Certificate certify_answer(Engine& engine, const Position& position, const Quest
     cost.expansions += summary.expansions;
     cost.workers = std::max(cost.workers, summary.workers);
     cost.seconds += seconds_since_start() - begun;
+    cost.core_seconds += (seconds_since_start() - begun) * engine.threads();
     cost.cpu_seconds += engine.total_cpu_seconds() - cpu_before;
     return result;
   } catch (const Interrupted& reason) {

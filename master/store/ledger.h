@@ -30,6 +30,9 @@ struct LedgerEntry {
   std::string certificate_sha256;
   double certify_seconds = 0;
   double check_seconds = 0;
+  // Held. Zero where unknown: in entries of version 1.0.0, and for a draft of several legs.
+  double certify_core_seconds = 0;
+  double check_core_seconds = 0;
   std::string proved_sha256;  // Of the last certificate that sprouts-proved accepted.
 
   std::string command;  // The one that solved it.

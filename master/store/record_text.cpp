@@ -79,6 +79,8 @@ void fields(LedgerEntry& entry, const auto& field) {
   field("certificate_sha256", entry.certificate_sha256);
   field("certify_seconds", entry.certify_seconds);
   field("check_seconds", entry.check_seconds);
+  field("certify_core_seconds", entry.certify_core_seconds);
+  field("check_core_seconds", entry.check_core_seconds);
   field("proved_sha256", entry.proved_sha256);
   field("command", entry.command);
   field("version", entry.version);

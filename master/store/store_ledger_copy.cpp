@@ -121,6 +121,8 @@ bool adopt_proof(LedgerEntry& own, const LedgerEntry& other, const CertificateCa
   own.certificate_bytes = other.certificate_bytes;
   own.certify_seconds = other.certify_seconds;
   own.check_seconds = other.check_seconds;
+  own.certify_core_seconds = other.certify_core_seconds;
+  own.check_core_seconds = other.check_core_seconds;
   return true;
 }
 

@@ -1,6 +1,8 @@
 """`estimate`, with and without a store."""
 
-from programs import ProgramTest, json_lines
+import csv
+
+from programs import STOPPED, ProgramTest, json_lines
 
 
 class Estimate(ProgramTest):
@@ -22,6 +24,29 @@ class Estimate(ProgramTest):
             self.assertEqual([row[key] for key in ("core_hours", "low", "high")], [None] * 3)
         self.assertIn("n=201: no basis", self.sprouts("estimate", 201).stdout)
         self.assertEqual(list(self.folder.iterdir()), [])
+
+    def test_a_proofs_cost_counts_the_cores_that_made_it(self):
+        self.sprouts("campaign", 14, "--threads", 1)
+        self.sprouts("campaign", 14, "--check", "--threads", 4)
+        self.sprouts("db", "costs", "costs.csv")
+        self.sprouts("report", "-o", "ledger.csv")
+        (cost,), (entry,) = (csv.DictReader((self.folder / name).read_text().splitlines())
+                             for name in ("costs.csv", "ledger.csv"))
+        checking = float(entry["check_seconds"])
+        whole = checking + float(entry["certify_seconds"])
+        self.assertTrue(4 * checking < float(cost["proof_core_seconds"]) < 4 * whole + 0.001, cost)
+
+    def test_the_cost_of_a_search_that_did_not_end_travels_too(self):
+        blank = ["--threads", 1, "--model", "blank", "--no-learning"]
+        self.sprouts("campaign", "1..14", *blank)
+        leg = self.result("solve", 15, *blank, "--expansion-limit", 2000, code=STOPPED)
+        self.sprouts("db", "costs", "ours.csv")
+        text = (self.folder / "ours.csv").read_text()
+        self.assertIn(f"\nnormal,15,open,{leg['expansions']},", text)
+        (self.folder / "long.csv").write_text(text + "normal,15,open,1e7,300,0,0,0,unknown\n")
+        (row,) = self.estimates(15, "--db", "absent", "--model", "blank", "--costs", "long.csv")
+        self.assertGreater(row["expansions"], 1e7)
+        self.assertIn("did not end", row["basis"])
 
     def test_a_stores_costs_travel_without_outcomes(self):
         self.sprouts("campaign", "1..12", "--threads", 1, "--model", "blank")

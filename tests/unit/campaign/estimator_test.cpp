@@ -36,6 +36,23 @@ TEST_CASE("growth carries on a cost that repeats every six spots, with widening 
   CHECK(!Growth(costs_up_to(5)).of(9));
 }
 
+TEST_CASE("a search that did not end raises its start and those above, and never lowers one") {
+  const Growth plain(costs_up_to(32));
+  const auto with_open = [](int spots, double expansions) {
+    std::vector<CostRow> rows = costs_up_to(32);
+    rows.push_back({.spots = spots, .expansions = expansions, .cpu_seconds = 1, .open = true});
+    return Growth(rows);
+  };
+  const double expected = plain.of(33).value().expansions;
+  const Growth raised = with_open(33, 10 * expected);
+  CHECK(raised.of(33).value().expansions > 10 * expected);
+  CHECK(raised.of(39).value().expansions > 10 * plain.of(39).value().expansions);
+  CHECK(raised.of(34).value().expansions == plain.of(34).value().expansions);
+  CHECK(raised.hardest() == plain.hardest());
+  CHECK(with_open(33, expected / 10).of(33).value().expansions == expected);
+  CHECK(with_open(27, expected).of(27).value().expansions == plain.of(27).value().expansions);
+}
+
 TEST_CASE("the step from a trivial start is capped in normal play alone") {
   const auto factor = [](bool misere) {
     const std::vector<CostRow> rows{{misere, 6, false, 49}, {misere, 12, false, 14'999}};
