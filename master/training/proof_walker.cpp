@@ -111,21 +111,15 @@ Nimber ProofWalker::prove_nimber(KeyView land, Fingerprint fingerprint) {
   return nimber;
 }
 
-// All lands but one need their nimbers. The one spared is the one whose nimber would cost most.
 void ProofWalker::prove_sum_other_than(const ChildList& list, const Child& child, Nimber nimber) {
   const auto known = [&](Fingerprint land) {
     return source_.known(land).merged(shown_.find(land));
   };
   if (const auto sum = open_sum(list, child, nimber, known)) source_.find_losing({&*sum, 1});
-  const Land* spared = nullptr;
-  const auto cost = [&](const Land& land) {
-    return std::pair(!source_.known(land.fingerprint).exact(),
-                     reader_.difficulty(list.key(land), 0).lose);
+  const auto in_proof = [&](Fingerprint land) {
+    return child.land_count > 1 && shown_.find(land).exact();
   };
-  for (const Land& land : list.lands(child)) {
-    if (child.land_count > 1 && shown_.find(land.fingerprint).exact()) continue;
-    if (spared == nullptr || cost(land) > cost(*spared)) spared = &land;
-  }
+  const Land* spared = spared_land(list, child, reader_, in_proof, known);
   Nimber heap = nimber ^ child.heap;
   for (const Land& land : list.lands(child)) {
     if (&land != spared) heap ^= prove_nimber(list.key(land), land.fingerprint);

@@ -68,7 +68,6 @@ Nimber NormalLineWriter::cite_sum(const Child& child) {
   return value;
 }
 
-// All lands but one need their nimbers. The one spared is the one whose nimber would cost most.
 bool NormalLineWriter::cite_sum_other_than(const Child& child, Nimber nimber) {
   const auto known = [&](Fingerprint land) {
     return search_.known(land).merged(search_.cited().find(land));
@@ -77,15 +76,8 @@ bool NormalLineWriter::cite_sum_other_than(const Child& child, Nimber nimber) {
     search_.require_look_up(list_);
     search_.find_losing({&*sum, 1});
   }
-  const Land* spared = nullptr;
-  const auto cost = [&](const Land& land) {
-    return std::pair(!search_.known(land.fingerprint).exact(),
-                     search_.games().difficulty(list_.key(land), 0).lose);
-  };
-  for (const Land& land : list_.lands(child)) {
-    if (search_.cited().find(land.fingerprint).exact()) continue;
-    if (spared == nullptr || cost(land) > cost(*spared)) spared = &land;
-  }
+  const auto in_proof = [&](Fingerprint land) { return search_.cited().find(land).exact(); };
+  const Land* spared = spared_land(list_, child, search_.games(), in_proof, known);
   Nimber heap = nimber ^ child.heap;
   for (const Land& land : list_.lands(child)) {
     if (&land == spared) continue;
