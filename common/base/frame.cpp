@@ -31,6 +31,10 @@ std::string seal(FrameKind kind, std::string_view content) {
   return frame;
 }
 
+std::string_view content_of(std::string_view frame) {
+  return frame.substr(kHeadBytes, frame.size() - kHeadBytes - kChecksumBytes);
+}
+
 Unsealed unseal(FrameKind kind, std::string_view frame) {
   if (frame.size() < kHeadBytes + kChecksumBytes) return {{}, "is cut short"};
   if (!frame.starts_with(kind.magic)) return {{}, "does not begin as it should"};
@@ -44,7 +48,7 @@ Unsealed unseal(FrameKind kind, std::string_view frame) {
     return {{}, "fails its checksum"};
   }
   if (version != kind.version) return {{}, "comes from another version of sprouts"};
-  return {rest.substr(0, size), {}};
+  return {content_of(frame), {}};
 }
 
 }  // namespace sprouts

@@ -28,5 +28,7 @@ struct Unsealed {
   std::string_view fault;  // Empty if the frame is sound; otherwise it follows "it".
 };
 Unsealed unseal(FrameKind kind, std::string_view frame);
+// Of a frame that is known to be sound.
+std::string_view content_of(std::string_view frame);
 
 }  // namespace sprouts

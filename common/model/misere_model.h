@@ -8,7 +8,7 @@ namespace sprouts::misere {
 class MisereModel {
  public:
   MisereModel(const SharedModel& model, std::size_t cache_bytes)
-      : network_(model->misere),
+      : model_(model),
         reader_(model, cache_bytes / 3),
         rows_(cache_bytes / 3),
         guesses_(cache_bytes / 3) {}
@@ -24,7 +24,7 @@ class MisereModel {
 
   Guess guess_about(KeyView position);
 
-  SharedNetwork network_;
+  SharedModel model_;
   PositionReader reader_;
   plane::RowCache rows_;
   plane::GuessCache<Guess> guesses_;

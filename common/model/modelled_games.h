@@ -38,7 +38,7 @@ class ModelledGames : public Games {
   }
 
   // Only normal play has one.
-  const ReplyBook& book() const { return model_.model()->normal->book; }
+  const ReplyBook& book() const { return model_.model()->normal->book(); }
 
  private:
   plane::DifficultyModel model_;

@@ -251,23 +251,19 @@ TransposedLayers::TransposedLayers(const Layers& layers) {
   transpose(layers.output, output);
 }
 
-std::unique_ptr<FixedWeights> in_fixed_point(const Weights& weights) {
-  auto fixed = std::make_unique_for_overwrite<FixedWeights>();
-  const auto convert = [](const auto& from, auto&& to, int fraction) SPROUTS_INLINE {
-    for (std::size_t row = 0; row < to.size(); ++row) {
-      for (std::size_t at = 0; at < to[row].size(); ++at)
-        to[row][at] = to_fixed(from[row][at], fraction);
+void to_fixed_point(FixedWeights& weights) {
+  const auto convert = [](auto&& rows, int fraction) SPROUTS_INLINE {
+    for (auto& row : rows) {
+      for (Fixed& weight : row) weight = to_fixed(weight_from(weight), fraction);
     }
   };
   with_widest_lanes([&]<std::size_t>() SPROUTS_INLINE {
-    convert(weights.rows(), fixed->rows().first(Weights::kVectorRows), kValueFraction);
-    convert(weights.layers.state, fixed->layers.state, kWeightFraction);
-    convert(weights.layers.message, fixed->layers.message, kWeightFraction);
-    convert(weights.layers.hidden, fixed->layers.hidden, kWeightFraction);
-    convert(weights.layers.output, fixed->layers.output,
-            kWeightFraction + kOutputFraction - kValueFraction);
+    convert(weights.rows().first(Weights::kVectorRows), kValueFraction);
+    convert(weights.layers.state, kWeightFraction);
+    convert(weights.layers.message, kWeightFraction);
+    convert(weights.layers.hidden, kWeightFraction);
+    convert(weights.layers.output, kWeightFraction + kOutputFraction - kValueFraction);
   });
-  return fixed;
 }
 
 Outputs evaluate(const RegionTree& land, const Weights& weights, Trace& trace) {

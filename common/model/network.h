@@ -101,7 +101,11 @@ struct alignas(64) TransposedLayers {
 
 class RowCache;
 
-std::unique_ptr<FixedWeights> in_fixed_point(const Weights& weights);
+// A model's file has each weight in thousandths.
+inline constexpr float kThousandths = 1000;
+inline float weight_from(int thousandths) { return static_cast<float>(thousandths) / kThousandths; }
+// Turns weights in thousandths into those that `evaluate` takes.
+void to_fixed_point(FixedWeights& weights);
 
 Outputs evaluate(const RegionTree& land, const Weights& weights, Trace& trace);
 // The cache must have served these weights only. It changes no output.

@@ -33,7 +33,7 @@ class ReplyBook {
   ReplyBook() = default;
   // Of several entries for a land, that of the first start counts.
   explicit ReplyBook(std::vector<Entry> entries) : entries_(std::move(entries)) {
-    std::ranges::sort(entries_);
+    if (!std::ranges::is_sorted(entries_)) std::ranges::sort(entries_);
     entries_.erase(std::unique(entries_.begin(), entries_.end(), same_land), entries_.end());
     for (const Entry entry : entries_) {
       filter_[entry >> kFilterShift] = true;

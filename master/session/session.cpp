@@ -55,6 +55,9 @@ struct Session::State {
 
   Engine engine;
   std::string told_reason;
+  // A campaign asks for each row, and a hash takes longer than a small start.
+  std::weak_ptr<const Model> hashed_model;
+  std::string hash;
 };
 
 Session::Session(const SessionOptions& options) : state_(std::make_unique<State>(options)) {}
@@ -212,8 +215,16 @@ void Session::cancel() noexcept { state_->engine.cancel(); }
 std::string Session::stop_reason() const { return state_->engine.stop_reason(); }
 void Session::close() { state_->engine.close(); }
 std::uint64_t Session::facts() const { return state_->engine.facts(); }
-std::string Session::model_sha256() const { return model_hash(*state_->engine.model()); }
 std::uint64_t Session::memory_bytes() const { return state_->engine.memory().cap; }
 Store* Session::store() { return state_->engine.store(); }
+
+std::string Session::model_sha256() const {
+  const SharedModel& model = state_->engine.model();
+  if (state_->hashed_model.lock() != model) {
+    state_->hash = model_hash(*model);
+    state_->hashed_model = model;
+  }
+  return state_->hash;
+}
 
 }  // namespace sprouts

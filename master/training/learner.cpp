@@ -47,10 +47,10 @@ void Learner::rehearse_replies(const Sample& sample) {
 }
 
 // A first misère network begins with what the normal one knows of regions.
-std::unique_ptr<Network> Learner::network_to_train() const {
-  if (model_->of(play_)) return std::make_unique<Network>(*model_->of(play_));
-  auto network = std::make_unique<Network>();
-  network->weights = model_->normal->weights;
+std::unique_ptr<NetworkDraft> Learner::network_to_train() const {
+  if (model_->of(play_)) return model_->of(play_)->draft();
+  auto network = std::make_unique<NetworkDraft>();
+  network->weights = model_->normal->draft()->weights;
   network->weights.layers.output = {};
   return network;
 }

@@ -37,7 +37,7 @@ class Learner {
   double held_out_loss() { return trainer_.held_out_loss(network_to_train()->weights); }
 
  private:
-  std::unique_ptr<Network> network_to_train() const;
+  std::unique_ptr<NetworkDraft> network_to_train() const;
 
   SharedModel model_;
   const Play play_;

@@ -9,14 +9,14 @@ namespace sprouts::test {
 enum class Guesses : std::uint8_t { kOfNimbers, kOfEffort };
 
 inline SharedModel model_without(Guesses guesses) {
-  const auto network = std::make_shared<Network>(*shipped_model()->normal);
+  const auto network = shipped_model()->normal->draft();
   for (plane::Outputs& row : network->weights.layers.output) {
     const std::span outputs(row);
     std::ranges::fill(guesses == Guesses::kOfNimbers ? outputs.first(kGuessedNimbers)
                                                      : outputs.subspan(kGuessedNimbers),
                       0.F);
   }
-  return std::make_shared<Model>(Model{network});
+  return std::make_shared<Model>(Model{network_from(*network)});
 }
 
 }  // namespace sprouts::test

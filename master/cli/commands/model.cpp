@@ -56,7 +56,7 @@ ExitCode describe_model(const Model& model, const CommonOptions& common,
     Json json({{"sha256", hash},
                {"largest_start", model.largest_start(Play::kNormal)},
                {"largest_misere_start", model.largest_start(Play::kMisere)},
-               {"book_replies", model.normal->book.entries().size()},
+               {"book_replies", model.normal->book().entries().size()},
                {"shipped", shipped}});
     for (const std::filesystem::path& file : kept) json["kept"].push_back(file.string());
     print_json(json);

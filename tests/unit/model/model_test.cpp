@@ -38,19 +38,27 @@ TEST_CASE("a book survives the file, and answers only for its own lands within r
   const auto land = [&](int spots) {
     return fingerprint_of(games.encode(starting_position(spots)).lands.at(0));
   };
-  const auto network = std::make_shared<Network>(*blank_model()->normal);
+  const auto network = blank_model()->normal->draft();
   network->book =
       ReplyBook({ReplyBook::entry_of(land(7), 45, 3), ReplyBook::entry_of(land(8), 255, 0)});
-  const std::string file = encode_model({network, blank_model()->normal});
+  const std::string file = encode_model({network_from(*network), blank_model()->normal});
   const SharedModel model = decode_model(file);
   CHECK(encode_model(*model) == file);
-  CHECK(model->misere->book.entries().empty());
-  const ReplyBook& book = model->normal->book;
+  CHECK(model->misere->book().entries().empty());
+  const ReplyBook& book = model->normal->book();
   CHECK(book.find(land(7), 45) == 3);
   CHECK(book.find(land(8), 255) == 0);
   CHECK(!book.find(land(7), 44));
   CHECK(!book.find(land(9), 255));
   CHECK(!book.find({land(7).high ^ 1U << 13, 0}, 255));
+}
+
+TEST_CASE("the shipped model is its file, which is sound, and a draft of it loses nothing") {
+  const SharedModel file = model_named(SPROUTS_SOURCE_DIR "/common/model/shipped.model");
+  for (const Play play : {Play::kNormal, Play::kMisere}) {
+    CHECK(file->of(play) == shipped_model()->of(play));
+    CHECK(network_from(*file->of(play)->draft()) == file->of(play));
+  }
 }
 
 TEST_CASE("a damaged, foreign or newer model is refused") {
@@ -71,9 +79,9 @@ TEST_CASE("after a change of model, nothing that the old one cached is used") {
   const float shipped = games.difficulty(land, 0).lose;
   const Key position = games.encode(read_position("0*12.1a1a"), Play::kMisere).lands.at(0);
   const float misere = games.difficulty(position, 0).lose;
-  const auto network = std::make_shared<Network>(*shipped_model()->normal);
+  const auto network = shipped_model()->normal->draft();
   network->weights.layers.state = {};
-  const auto other = std::make_shared<Model>(Model{network, network});
+  const auto other = std::make_shared<Model>(Model{network_from(*network), network_from(*network)});
   games.set_model(other);
   CHECK(games.difficulty(land, 0).lose == ModelledGames(1 << 20, other).difficulty(land, 0).lose);
   CHECK(games.difficulty(land, 0).lose != shipped);

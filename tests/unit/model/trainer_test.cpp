@@ -37,17 +37,18 @@ TEST_CASE("fixed point changes a guess little, and the cache and the registers c
   plane::RowCache cache(16 << 10);
   const SharedModel model = shipped_model();
   const Network& network = *model->normal;
+  const auto draft = network.draft();
   for (const Key& land : some_lands(games, 1500)) {
     tree.span(games.plane().graph_of(land));
     REQUIRE(tree.branches().front().lives == lives_of(land));
-    const plane::Outputs exact = evaluate(tree, network.weights, trace);
+    const plane::Outputs exact = evaluate(tree, draft->weights, trace);
     const plane::Outputs fixed = evaluate(tree, network.fixed_weights(), fixed_trace, cache);
     for (std::size_t output = 0; output < plane::kOutputs; ++output)
       REQUIRE(std::abs(fixed[output] - exact[output]) < 0.25F);
     for (std::size_t lanes = 4; lanes <= plane::processor_lanes(); lanes *= 2) {
       plane::lanes_in_use = lanes;
       plane::RowCache empty(1 << 10);
-      REQUIRE(evaluate(tree, network.weights, trace) == exact);
+      REQUIRE(evaluate(tree, draft->weights, trace) == exact);
       REQUIRE(evaluate(tree, network.fixed_weights(), fixed_trace, empty) == fixed);
     }
   }
@@ -69,7 +70,8 @@ TEST_CASE("the gradient is the slope of the loss, in every layer") {
     const auto weights = std::make_unique<plane::Weights>(
         (example.kind == Example::Kind::kOpen ? test::model_without(test::Guesses::kOfNimbers)
                                               : shipped_model())
-            ->normal->weights);
+            ->normal->draft()
+            ->weights);
     const auto gradient = std::make_unique<plane::Gradient>();
     plane::Trace trace;
     const auto loss = [&] { return loss_of(example, evaluate(tree, *weights, trace)); };
@@ -135,12 +137,12 @@ TEST_CASE("a fit is kept if it carries over to lands that it has not seen, and e
     const bool held_out = fingerprint_of(land).low % 16 == 0;
     misleading.add({land, kAnyHeap, Example::Kind::kReply, large != held_out ? 1.F : 0.F});
   }
-  const auto weights = std::make_unique<plane::Weights>(blank_model()->normal->weights);
+  const auto weights = std::make_unique<plane::Weights>(blank_model()->normal->draft()->weights);
   const double blank_loss = sensible.held_out_loss(*weights);
   CHECK(sensible.improve(*weights, 4000));
   CHECK(sensible.held_out_loss(*weights) < 0.8 * blank_loss);
-  CHECK_FALSE(
-      misleading.improve(*std::make_unique<plane::Weights>(blank_model()->normal->weights), 4000));
+  CHECK_FALSE(misleading.improve(
+      *std::make_unique<plane::Weights>(blank_model()->normal->draft()->weights), 4000));
   sensible.forget(Example::Kind::kReply);
   CHECK_FALSE(sensible.improve(*weights, 4000));
 }

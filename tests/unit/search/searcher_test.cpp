@@ -64,12 +64,14 @@ TEST_CASE("the shipped model guesses most of the nimbers that a search finds wit
 TEST_CASE("a blank or a random model, however wild, changes no answer") {
   std::mt19937 random(1);
   for (const float most : {0.F, 0.3F, 32.F}) {
-    const auto network = std::make_shared<Network>(*blank_model()->normal);
+    const auto network = blank_model()->normal->draft();
     for (plane::Activations& row : network->weights.rows()) {
       for (float& weight : row) weight += most * (static_cast<float>(random() % 2001) / 1000 - 1);
     }
     SearchTables tables(std::size_t{64} << 20);
-    Searcher searcher(tables, {.model = decode_model(encode_model({network, network}))});
+    Searcher searcher(
+        tables,
+        {.model = decode_model(encode_model({network_from(*network), network_from(*network)}))});
     for (int spots = 2; spots <= 7; ++spots) CHECK(wins(searcher, spots) == (spots % 6 >= 3));
     for (int spots = 2; spots <= 7; ++spots) {
       searcher.start(
@@ -88,10 +90,10 @@ TEST_CASE("a reply of the book is tried first, and a false one changes no answer
   for (const ChildList::Child& child : list.children()) {
     REQUIRE(child.land_count == 1);
     const ChildList::Land& land = list.lands(child).front();
-    const auto network = std::make_shared<Network>(*shipped_model()->normal);
+    const auto network = shipped_model()->normal->draft();
     network->book = ReplyBook({ReplyBook::entry_of(land.fingerprint, 8, child.heap ^ start.heap)});
     SearchTables tables(std::size_t{64} << 20);
-    Searcher searcher(tables, {.model = std::make_shared<Model>(Model{network})});
+    Searcher searcher(tables, {.model = std::make_shared<Model>(Model{network_from(*network)})});
     searcher.start(start);
     searcher.advance(1);
     CHECK(fingerprint_of(searcher.line(0).at(1).couple.land) == land.fingerprint);
