@@ -4,6 +4,7 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 #include <CLI/Version.hpp>
+#include <algorithm>
 #include <deque>
 
 #include "common/base/quantities.h"
@@ -22,6 +23,8 @@ struct CommandLine::Tree {
   CLI::App root;
   std::deque<Node> nodes;  // Parents before children.
   std::string heading;
+  std::string common_heading;
+  std::function<void(CommandLine&)> declare_common;
 
   Node& chosen() {
     for (auto node = nodes.rbegin(); node != nodes.rend(); ++node) {
@@ -132,16 +135,24 @@ void CommandLine::number(const Argument& argument, std::uint64_t& value, std::ui
 }
 
 void CommandLine::everywhere(const std::string& heading,
-                             const std::function<void(CommandLine&)>& declare) {
-  tree_->heading = heading;
+                             std::function<void(CommandLine&)> declare) {
+  tree_->common_heading = heading;
+  tree_->declare_common = std::move(declare);
+}
+
+// To declare them on every command would take longer than a small search.
+void CommandLine::declare_common_on(std::span<const char* const> words) {
+  tree_->heading = tree_->common_heading;
   for (Node& node : tree_->nodes) {
+    if (node.app != &tree_->root && std::ranges::count(words, node.app->get_name()) == 0) continue;
     CommandLine line(tree_, &node);
-    declare(line);
+    tree_->declare_common(line);
   }
   tree_->heading.clear();
 }
 
 ExitCode CommandLine::run(int argc, const char* const* argv) {
+  if (tree_->declare_common) declare_common_on({argv, argv + argc});
   const auto refuse = [this](const std::string& cause) {
     return Failure(ExitCode::kBadInput, cause + " (see `" + tree_->chosen().path + " --help`)");
   };

@@ -8,6 +8,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -49,8 +50,8 @@ class CommandLine {
   void number(const Argument& argument, std::uint64_t& value, std::uint64_t least,
               std::uint64_t most);
 
-  // Lets `declare` add options to the program and to every command declared so far.
-  void everywhere(const std::string& heading, const std::function<void(CommandLine&)>& declare);
+  // Lets `declare` add options to the program and to every command.
+  void everywhere(const std::string& heading, std::function<void(CommandLine&)> declare);
 
   // Parses, then runs the chosen command or prints the help. Bad arguments throw Failure.
   ExitCode run(int argc, const char* const* argv);
@@ -59,6 +60,7 @@ class CommandLine {
   struct Tree;
   struct Node;
   CommandLine(std::shared_ptr<Tree> tree, Node* node) : tree_(std::move(tree)), node_(node) {}
+  void declare_common_on(std::span<const char* const> words);
 
   std::shared_ptr<Tree> tree_;
   Node* node_;
