@@ -6,4 +6,6 @@ target_compile_options(sprouts_cli PRIVATE -O0)
 set_source_files_properties(command_line.cpp console.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
 add_executable(sprouts main.cpp)
-target_link_libraries(sprouts PRIVATE sprouts_cli sprouts_stamp)
+# The linker keeps the first copy of each inline function, so the optimised ones must come first.
+target_link_libraries(sprouts PRIVATE $<TARGET_OBJECTS:sprouts_game> $<TARGET_OBJECTS:sprouts_model>
+  $<TARGET_OBJECTS:sprouts_search> $<TARGET_OBJECTS:sprouts_worker> sprouts_cli sprouts_stamp)
