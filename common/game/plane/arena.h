@@ -2,11 +2,14 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <memory>
-#include <memory_resource>
 #include <span>
 #include <type_traits>
+#include <utility>
 #include <vector>
+
+#include "common/base/page_array.h"
 
 namespace sprouts::plane {
 
@@ -15,8 +18,7 @@ class Arena {
   template <typename T>
   T* make(std::size_t count) {
     static_assert(std::is_trivially_destructible_v<T>);
-    bytes_ += count * sizeof(T);
-    T* objects = std::pmr::polymorphic_allocator<T>(&memory_).allocate(count);
+    T* objects = static_cast<T*>(take(count * sizeof(T), alignof(T)));
     std::uninitialized_value_construct_n(objects, count);
     return objects;
   }
@@ -28,15 +30,35 @@ class Arena {
     return {objects, items.size()};
   }
 
-  // In use. The rest of the latest block is untouched, and so takes only address space.
+  // In use. The rest of the latest block is no larger than that.
   std::size_t bytes() const { return bytes_; }
   void clear() {
-    memory_.release();
-    bytes_ = 0;
+    blocks_.clear();
+    next_ = nullptr;
+    room_ = bytes_ = 0;
   }
 
  private:
-  std::pmr::monotonic_buffer_resource memory_;
+  static constexpr std::size_t kFirstBytes = std::size_t{64} << 10;
+
+  // Never null, even for no bytes.
+  void* take(std::size_t bytes, std::size_t alignment) {
+    if (std::align(alignment, bytes, next_, room_) == nullptr) add_block(bytes);
+    room_ -= bytes;
+    bytes_ += bytes;
+    return std::exchange(next_, static_cast<char*>(next_) + bytes);
+  }
+
+  // The objects are read at random, so all but the first few blocks are huge pages.
+  [[gnu::noinline]] void add_block(std::size_t least_bytes) {
+    room_ = std::max({least_bytes, kFirstBytes, std::bit_floor(std::min(bytes_, kHugePageBytes))});
+    blocks_.emplace_back(room_).expect(room_);
+    next_ = blocks_.back().data();
+  }
+
+  std::vector<PageArray<char>> blocks_;
+  void* next_ = nullptr;
+  std::size_t room_ = 0;
   std::size_t bytes_ = 0;
 };
 
