@@ -1,6 +1,7 @@
 #include "common/game/plane/move_lister.h"
 
 #include <algorithm>
+#include <cstring>
 
 #include "common/base/failure.h"
 #include "common/base/work_guard.h"
@@ -12,6 +13,7 @@ namespace {
 constexpr std::uint64_t kMaxDivisions = std::uint64_t{1} << 24;
 constexpr std::uint64_t kMaxSeen = std::uint64_t{1} << 31;
 constexpr Corner kUntouched = 0;
+constexpr std::size_t kAddressUnits = sizeof(std::uintptr_t) / sizeof(char16_t);
 
 [[noreturn]] void refuse_too_many_moves() {
   throw Failure(ExitCode::kBadInput, "the search has met a region with too many moves to list");
@@ -198,8 +200,7 @@ std::vector<int> MoveLister::first_side_boundaries(const Shape& shape, const Sha
 }
 
 // Spells one side under its least symmetry, naming new edges in the order met.
-void MoveLister::append_least_order(std::size_t side, const Shape& shape,
-                                    std::u16string& signature) {
+char16_t* MoveLister::write_least_order(std::size_t side, const Shape& shape, char16_t* next) {
   const auto name = [&](Port port) -> std::size_t {
     const Port source = sources_[side][port];
     if (source < shape_->ports) return source;
@@ -213,15 +214,48 @@ void MoveLister::append_least_order(std::size_t side, const Shape& shape,
       least = order;
     }
   }
-  signature.push_back(static_cast<char16_t>(shape.code_size));
-  signature.append(shape.code, shape.code + shape.code_size);
-  for (Port port = 0; port < shape.ports; ++port) {
-    const std::size_t named = name(least[port]);
-    if (named == shape_->ports + new_edges_.size()) {
-      new_edges_.push_back(sources_[side][least[port]]);
-    }
-    signature.push_back(static_cast<char16_t>(named));
+  // The catalog holds each shape once, so its address names it.
+  const auto address = reinterpret_cast<std::uintptr_t>(&shape);
+  std::memcpy(next, &address, sizeof address);
+  next += kAddressUnits;
+  for (Port place = 0; place < shape.ports; ++place) {
+    const Port port = least == shape.symmetries ? place : least[place];
+    const std::size_t named = name(port);
+    if (named == shape_->ports + new_edges_.size()) new_edges_.push_back(sources_[side][port]);
+    *next++ = static_cast<char16_t>(named);
   }
+  return next;
+}
+
+// Equal for moves that give the same child. Its length comes first, so that none begins with
+// another.
+std::u16string_view MoveLister::signature_of(const ShapeMove& move, std::size_t side_count) {
+  std::size_t size = 2;
+  for (std::size_t side = 0; side < side_count; ++side)
+    size += kAddressUnits + move.sides[side].shape->ports;
+  if (signatures_.size() < 2 * size) signatures_.resize(2 * size);
+  const auto write = [&](std::size_t first) {
+    char16_t* const begin = &signatures_[first * size];
+    char16_t* next = begin;
+    new_edges_.clear();
+    *next++ = static_cast<char16_t>(size);
+    *next++ = move.used_zeros;
+    for (std::size_t step = 0; step < side_count; ++step)
+      next = write_least_order(first ^ step, *move.sides[first ^ step].shape, next);
+    return std::u16string_view(begin, size);
+  };
+  if (side_count == 1) return write(0);
+  const Shape& one = *move.sides[0].shape;
+  const Shape& other = *move.sides[1].shape;
+  // Not by their addresses: a few equal moves escape, and which ones depends on this order.
+  if (&one != &other) {
+    return write(std::pair(one.code_size, one.code_view()) <
+                         std::pair(other.code_size, other.code_view())
+                     ? 0
+                     : 1);
+  }
+  const std::u16string_view as_given = write(0);
+  return std::min(as_given, write(1));
 }
 
 // A side with the new spot alone is dead, and on the other side that spot is a `2`. Returns how
@@ -244,16 +278,7 @@ void MoveLister::keep_if_new(ShapeMove move, std::size_t side_count) {
     move.sides[side].shape = !has_zeros_ && result.bare != nullptr ? result.bare : &result;
     sources_[side] = catalog_.sources();
   }
-  for (std::size_t first = 0; first < side_count; ++first) {
-    new_edges_.clear();
-    // The length comes first, so that no signature begins with another.
-    signatures_[first] = {u'\0', static_cast<char16_t>(move.used_zeros)};
-    for (std::size_t step = 0; step < side_count; ++step) {
-      append_least_order(first ^ step, *move.sides[first ^ step].shape, signatures_[first]);
-    }
-    signatures_[first][0] = static_cast<char16_t>(signatures_[first].size());
-  }
-  const std::u16string_view signature = std::min(signatures_[0], signatures_[side_count - 1]);
+  const std::u16string_view signature = signature_of(move, side_count);
 
   const auto slot_of = [&](std::u16string_view text) -> std::uint32_t& {
     for (std::size_t index = std::hash<std::u16string_view>()(text);; ++index) {

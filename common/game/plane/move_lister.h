@@ -45,7 +45,8 @@ class MoveLister {
   void add_walk(Outline& side, std::size_t boundary, std::size_t after, std::size_t count) const;
   std::size_t drop_dead_side();
   void keep_if_new(ShapeMove move, std::size_t side_count);
-  void append_least_order(std::size_t side, const Shape& shape, std::u16string& signature);
+  std::u16string_view signature_of(const ShapeMove& move, std::size_t side_count);
+  char16_t* write_least_order(std::size_t side, const Shape& shape, char16_t* next);
 
   ShapeCatalog& catalog_;
   const Shape* shape_ = nullptr;
@@ -58,7 +59,7 @@ class MoveLister {
   std::array<Outline, 2> sides_;
   std::array<std::vector<Port>, 2> sources_;
   std::vector<Port> new_edges_;
-  std::array<std::u16string, 2> signatures_;
+  std::u16string signatures_;  // Of one move, with each of its sides first.
   std::vector<ShapeMove> moves_;
   // The signatures of moves_, back to back, and an open-addressed index of their offsets.
   std::u16string seen_;

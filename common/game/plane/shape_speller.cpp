@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <compare>
 #include <numeric>
+#include <utility>
 
 namespace sprouts::plane {
 namespace {
@@ -29,6 +30,28 @@ std::strong_ordering compare_rotations(Marks marks, std::size_t left, std::size_
   return std::strong_ordering::equal;
 }
 
+// The first, if several are equal.
+std::size_t least_rotation(Marks marks) {
+  // Nearly every boundary fits one word, at four bits a mark, and then rotations compare at once.
+  constexpr std::size_t kMostInWord = 16 - kPort;
+  std::size_t least = 0;
+  if (marks.size() > kMostInWord) {
+    for (std::size_t start = 1; start < marks.size(); ++start) {
+      if (std::is_lt(compare_rotations(marks, start, least))) least = start;
+    }
+    return least;
+  }
+  std::uint64_t word = 0;
+  for (const std::uint64_t mark : marks) word = word << 4 | mark;
+  const std::uint64_t mask = (std::uint64_t{1} << 4 * marks.size()) - 1;
+  std::uint64_t least_word = word << 4;  // With its start in the last four bits.
+  for (std::size_t start = 1; start < marks.size(); ++start) {
+    word = (word << 4 & mask) | marks[start - 1];
+    least_word = std::min(least_word, word << 4 | start);
+  }
+  return least_word % 16;
+}
+
 std::size_t count_ports(Marks marks) {
   return static_cast<std::size_t>(std::ranges::count(marks, kPort));
 }
@@ -50,71 +73,73 @@ void ShapeSpeller::Spelling::list_sources(std::vector<Port>& sources) const {
   }
 }
 
-void ShapeSpeller::mark_boundary(std::span<const Corner> boundary) {
-  corners_.clear();
-  for (const Corner corner : boundary) {
-    if (corner >= kFirstLabel && !corners_.empty() && corners_.back() == corner) {
-      corners_.back() = kOneLife;
-    } else {
-      corners_.push_back(corner);
-    }
+// Writes it simplified at `begin` in both spellings, and returns its size there.
+std::size_t ShapeSpeller::mark_boundary(std::span<const Corner> boundary, std::size_t begin) {
+  Corner* corners = &spellings_[0].corners[begin];
+  corners[0] = boundary[0];
+  std::size_t size = 1;
+  for (const Corner corner : boundary.subspan(1)) {
+    const bool closes = (corner >= kFirstLabel) & (corners[size - 1] == corner);
+    size += closes ? 0 : 1;
+    corners[size - 1] = closes ? Corner{kOneLife} : corner;
   }
-  if (corners_.size() > 1 && corners_.front() >= kFirstLabel &&
-      corners_.front() == corners_.back()) {
-    corners_.pop_back();
-    corners_.front() = kOneLife;
+  if (size > 1 && corners[0] == corners[size - 1] && corners[0] >= kFirstLabel) {
+    --size;
+    corners[0] = kOneLife;
   }
-  if (corners_.size() == 2 && corners_[0] == kOneLife && corners_[1] == kOneLife) {
-    corners_.assign(1, kTwoLives);
+  if (size == 2 && corners[0] == kOneLife && corners[1] == kOneLife) {
+    size = 1;
+    corners[0] = kTwoLives;
   }
 
-  const std::size_t size = corners_.size();
-  marks_.resize(size);
+  std::uint16_t* marks = &spellings_[0].marks[begin];
+  std::uint16_t* mirrored = &spellings_[1].marks[begin];
+  std::uint64_t labels = 0;  // Those met so far, modulo 64.
   for (std::size_t i = 0; i < size; ++i) {
-    marks_[i] = std::min<Corner>(corners_[i], kPort);
-    if (corners_[i] < kFirstLabel) continue;
-    for (std::size_t other = 0; other < i; ++other) {
-      if (corners_[other] != corners_[i]) continue;
-      marks_[other] = static_cast<std::uint16_t>(kPort + i - other);
-      marks_[i] = static_cast<std::uint16_t>(kPort + size - (i - other));
-    }
+    const Corner corner = corners[i];
+    spellings_[1].corners[begin + size - 1 - i] = corner;
+    marks[i] = mirrored[size - 1 - i] = std::min<Corner>(corner, kPort);
+    const std::uint64_t label = std::uint64_t{corner >= kFirstLabel} << corner % 64;
+    if ((std::exchange(labels, labels | label) & label) == 0) continue;
+    const auto other = static_cast<std::size_t>(std::find(corners, corners + i, corner) - corners);
+    if (other == i) continue;
+    marks[other] = mirrored[size - 1 - i] = static_cast<std::uint16_t>(kPort + i - other);
+    marks[i] = mirrored[size - 1 - other] = static_cast<std::uint16_t>(kPort + size - (i - other));
   }
+  return size;
 }
 
-void ShapeSpeller::add_least_rotation(Spelling& spelling) const {
-  const std::size_t size = marks_.size();
-  std::size_t least = 0;
-  for (std::size_t start = 1; start < size; ++start) {
-    if (std::is_lt(compare_rotations(marks_, start, least))) least = start;
+void ShapeSpeller::Spelling::add_least_rotation(Run run) {
+  const std::size_t least = least_rotation(marks_of(run));
+  if (least != 0) {
+    // What follows the run is free, and a copy there spares a rotation its branches.
+    for (std::uint16_t* items : {&marks[run.begin], &corners[run.begin]}) {
+      for (std::size_t i = 0; i < run.size; ++i) {
+        items[run.size + i] = items[i];
+        items[i] = items[least + i];
+      }
+    }
   }
-  const Spelling::Run run{spelling.marks.size(), size};
-  for (std::size_t i = 0; i < size; ++i) {
-    spelling.marks.push_back(marks_[wrap(least + i, size)]);
-    spelling.corners.push_back(corners_[wrap(least + i, size)]);
-  }
-  auto place = spelling.runs.end();
-  while (place != spelling.runs.begin() &&
-         std::is_lt(compare(spelling.marks_of(run), spelling.marks_of(place[-1])))) {
-    --place;
-  }
-  spelling.runs.insert(place, run);
+  std::size_t place = runs.size();
+  runs.push_back(run);
+  for (; place > 0 && std::is_lt(compare(marks_of(run), marks_of(runs[place - 1]))); --place)
+    runs[place] = runs[place - 1];
+  runs[place] = run;
 }
 
 void ShapeSpeller::spell(const Outline& outline) {
+  const std::size_t room = 2 * outline.corners().size();
   for (Spelling& spelling : spellings_) {
-    spelling.marks.clear();
-    spelling.corners.clear();
     spelling.runs.clear();
+    if (spelling.marks.size() >= room) continue;
+    spelling.marks.resize(room);
+    spelling.corners.resize(room);
   }
+  std::size_t end = 0;
   for (std::size_t index = 0; index < outline.boundary_count(); ++index) {
-    mark_boundary(outline.boundary(index));
-    add_least_rotation(spellings_[0]);
-    std::ranges::reverse(corners_);
-    std::ranges::reverse(marks_);
-    for (std::uint16_t& mark : marks_) {
-      if (mark > kPort) mark = static_cast<std::uint16_t>(kPort + marks_.size() - (mark - kPort));
-    }
-    add_least_rotation(spellings_[1]);
+    const Spelling::Run run{end, mark_boundary(outline.boundary(index), end)};
+    for (Spelling& spelling : spellings_) spelling.add_least_rotation(run);
+    end += run.size;
   }
 
   auto order = std::strong_ordering::equal;
@@ -125,21 +150,27 @@ void ShapeSpeller::spell(const Outline& outline) {
   least_ = std::is_gt(order) ? 1 : 0;
   mirror_symmetric_ = std::is_eq(order);
   spellings_[least_].list_sources(sources_);
-  write_code();
+  write_code(end);
 }
 
-void ShapeSpeller::write_code() {
+void ShapeSpeller::write_code(std::size_t corners) {
   const Spelling& spelling = spellings_[least_];
-  code_.assign(spelling.marks.size() / 2 + 1, '\0');
+  code_size_ = corners / 2 + 1;
+  if (code_.size() < code_size_) code_.resize(code_size_);
+  char* code = code_.data();
   std::size_t written = 0;
+  unsigned low_half = 0;
   for (const Spelling::Run run : spelling.runs) {
+    const Marks marks = spelling.marks_of(run);
     for (std::size_t i = 0; i < run.size; ++i, ++written) {
-      unsigned token = spelling.marks[run.begin + i];
-      if (token > kPort) token = i + (token - kPort) < run.size ? kPairOpens : kPairCloses;
-      if (i + 1 == run.size) token |= kEndsBoundary;
-      code_[written / 2] = static_cast<char>(code_[written / 2] | token << (written % 2 * 4));
+      const unsigned pair = i + marks[i] - kPort < run.size ? kPairOpens : kPairCloses;
+      const unsigned token =
+          (marks[i] > kPort ? pair : marks[i]) | (i + 1 == run.size ? kEndsBoundary : 0);
+      code[written / 2] = static_cast<char>(low_half | token << (written % 2 * 4));
+      low_half = written % 2 == 0 ? token : 0;
     }
   }
+  code[written / 2] = static_cast<char>(low_half);
 }
 
 void ShapeSpeller::find_symmetries(std::vector<Port>& symmetries, std::vector<Port>& orbits) const {

@@ -15,7 +15,7 @@ class ShapeSpeller {
   void spell(const Outline& outline);
 
   // These describe the outline last spelled.
-  std::string_view code() const { return code_; }
+  std::string_view code() const { return {code_.data(), code_size_}; }
   const std::vector<Port>& sources() const { return sources_; }
   // Lists orders of the ports as Shape::symmetries does, and gives each port the least port of its
   // orbit.
@@ -29,24 +29,24 @@ class ShapeSpeller {
       std::size_t begin;
       std::size_t size;
     };
+    // Both have room for twice the outline.
     std::vector<std::uint16_t> marks;
     std::vector<Corner> corners;
     std::vector<Run> runs;  // The boundaries, sorted.
 
     std::span<const std::uint16_t> marks_of(Run run) const { return {&marks[run.begin], run.size}; }
+    void add_least_rotation(Run run);
     void list_sources(std::vector<Port>& sources) const;
   };
 
-  void mark_boundary(std::span<const Corner> boundary);
-  void add_least_rotation(Spelling& spelling) const;
-  void write_code();
+  std::size_t mark_boundary(std::span<const Corner> boundary, std::size_t begin);
+  void write_code(std::size_t corners);
 
   std::array<Spelling, 2> spellings_;  // As given, and mirrored.
   std::size_t least_ = 0;
   bool mirror_symmetric_ = false;
-  std::vector<Corner> corners_;
-  std::vector<std::uint16_t> marks_;
   std::string code_;
+  std::size_t code_size_ = 0;
   std::vector<Port> sources_;
 };
 
