@@ -27,8 +27,8 @@ struct WorkerOptions {
   // Of the whole process. If set, a huge expansion that would pass it asks the run to stop.
   std::size_t process_bytes = 0;
   std::uint64_t slice = 128;  // Expansions in a step.
-  std::shared_ptr<ModelledGames> games =
-      {};  // As in SearchOptions, for simulations of many threads.
+  // As in SearchOptions: for a lone thread beside its master, and for simulations of many.
+  std::shared_ptr<ModelledGames> games = {};
 };
 
 class Worker {

@@ -27,6 +27,8 @@ struct SearchOptions {
   // If set, it serves in place of the searcher's own, with its own model. Those that share it must
   // run in one thread.
   std::shared_ptr<ModelledGames> games = {};
+
+  static std::size_t for_games(std::size_t cache_bytes) { return cache_bytes / 4 * 3; }
 };
 
 class Searcher {

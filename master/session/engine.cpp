@@ -48,7 +48,9 @@ Engine::Engine(const SessionOptions& options)
       memory_(resources_.memory_bytes, true, transport_ ? 0 : resources_.threads,
               transport_ != nullptr),
       model_(options.model.empty() ? shipped_model() : model_named(options.model)),
-      games_(memory_.master_cache) {
+      games_(std::make_shared<ModelledGames>(
+          lockstep_ ? memory_.master_cache + SearchOptions::for_games(memory_.thread_cache)
+                    : memory_.master_cache)) {
   const Setup setup{transport_ ? options.launch->next_session() : 1,
                     options.threads,
                     options.memory_bytes,
@@ -60,6 +62,7 @@ Engine::Engine(const SessionOptions& options)
   } else {
     WorkerOptions worker = worker_options(setup, resources_.threads, memory_);
     if (options.owns_process) worker.process_bytes = memory_.cap;
+    if (lockstep_) worker.games = games_;
     workers_ = make_local_pool(worker);
     const std::string warning = pinning_warning(options.threads, 1);
     if (!warning.empty()) log().warning(warning);
@@ -74,7 +77,7 @@ Engine::Engine(const SessionOptions& options)
   master.lease_seconds = transport_ ? std::min(master.lease_seconds, options.silence_seconds / 2)
                                     : std::numeric_limits<double>::infinity();
   master.settings = schedule_for(options.search);
-  master_ = std::make_unique<Master>(games_, master);
+  master_ = std::make_unique<Master>(*games_, master);
   // A worker may refuse its cap, and the store must not have been made by then.
   const auto absent = [](const Member& member) { return member.incarnation == 0; };
   while (std::ranges::any_of(master_->roster(), absent)) {

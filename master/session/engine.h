@@ -60,7 +60,7 @@ class Engine {
   const Log& log() const { return options_.log; }
   const MemoryPlan& memory() const { return memory_; }
 
-  ModelledGames& games() { return games_; }
+  ModelledGames& games() { return *games_; }
   const SharedModel& model() const { return model_; }
   Master& master() { return *master_; }
   WorkerPool& workers() { return *workers_; }
@@ -91,7 +91,7 @@ class Engine {
   bool lockstep_;  // One thread: the master waits for the store, so that runs repeat exactly.
   MemoryPlan memory_;
   SharedModel model_;
-  ModelledGames games_;
+  std::shared_ptr<ModelledGames> games_;  // In lockstep they serve the worker too.
   std::unique_ptr<WorkerPool> workers_;
   std::unique_ptr<Store> store_;
   std::unique_ptr<Master> master_;
