@@ -9,9 +9,9 @@ class MisereModel {
  public:
   MisereModel(const SharedModel& model, std::size_t cache_bytes)
       : model_(model),
-        reader_(model, cache_bytes / 3),
-        rows_(cache_bytes / 3),
-        guesses_(cache_bytes / 3) {}
+        reader_(model, cache_bytes / 2),
+        rows_(cache_bytes / 4),
+        guesses_(cache_bytes / 4) {}
 
   void set_model(const SharedModel& model);
   void prefetch(Fingerprint position) const { guesses_.prefetch(position.high); }

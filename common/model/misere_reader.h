@@ -5,6 +5,7 @@
 // "fickle". So the outputs are no guesses themselves: they say how far to trust each clue.
 #pragma once
 
+#include "common/game/misere/land_memo.h"
 #include "common/model/difficulty_model.h"
 #include "common/model/outputs.h"
 
@@ -35,15 +36,25 @@ class PositionReader {
  public:
   PositionReader(SharedModel model, std::size_t cache_bytes);
 
-  void set_model(SharedModel model) { normal_.set_model(std::move(model)); }
+  void set_model(SharedModel model);
   // The position must have a land. The tree lasts until the next call.
   Clues read(KeyView position, plane::RegionTree& tree);
 
  private:
+  struct Land {
+    std::span<const plane::Branch> branches;  // Empty until it has been read.
+    NimberChances nimbers;
+    float rarity, normal_cost, moves;
+  };
+
+  const Land& read_land(KeyView key);
+
   plane::DifficultyModel normal_;
   plane::ShapeCatalog shapes_;
   std::size_t shape_bytes_;
   std::unique_ptr<plane::RegionGraph> graph_ = std::make_unique<plane::RegionGraph>(shapes_);
+  plane::RegionTree land_tree_;
+  LandMemo<Land> known_;
   std::vector<KeyView> lands_;
 };
 

@@ -11,7 +11,6 @@ void RegionTree::attach(const RegionGraph& land) {
   constexpr std::uint16_t kUnseen = 0xffff;
   const std::span<const Node> nodes = land.nodes();
   std::fill_n(branch_of_.begin(), nodes.size(), kUnseen);
-  const std::size_t top = branches_.size();
   const auto add = [&](std::size_t node, std::size_t parent) {
     branch_of_[node] = static_cast<std::uint16_t>(branches_.size());
     branches_.push_back({nodes[node].shape, nodes[node].zeros,
@@ -21,7 +20,7 @@ void RegionTree::attach(const RegionGraph& land) {
   const auto size_of = [](const Node& node) { return node.zeros << 16 | node.shape->lives; };
   add(std::ranges::max_element(nodes, {}, size_of) - nodes.begin(), 0);
 
-  for (std::size_t index = top; index < branches_.size(); ++index) {
+  for (std::size_t index = 0; index < branches_.size(); ++index) {
     const std::size_t node = branches_[index].node;
     PortSet port = 1;
     for (const Edge edge : nodes[node].edge_span()) {
@@ -41,6 +40,14 @@ void RegionTree::attach(const RegionGraph& land) {
       port = std::rotl(port, 1);
     }
   }
+}
+
+void RegionTree::graft(std::span<const Branch> land) {
+  const auto top = static_cast<std::uint32_t>(branches_.size());
+  branches_.insert(branches_.end(), land.begin(), land.end());
+  if (top == 0) return;
+  for (Branch& branch : std::span(branches_).subspan(top + 1)) branch.parent += top;
+  branches_[0].lives += land[0].lives;
 }
 
 void RegionTree::finish() {

@@ -33,14 +33,17 @@ class RegionTree {
     attach(land);
     finish();
   }
-  // The same in steps, for several lands. The later ones hang from the root by no spot.
+  // The same for several lands, from the branches of each. The later ones hang from the root by no
+  // spot, and its hash leaves them out.
   void clear() { branches_.clear(); }
-  void attach(const RegionGraph& land);
-  void finish();
+  void graft(std::span<const Branch> land);
   // A parent stands before its children.
   std::span<const Branch> branches() const { return branches_; }
 
  private:
+  void attach(const RegionGraph& land);
+  void finish();
+
   std::vector<Branch> branches_;
   std::array<std::uint16_t, kMaxNodes> branch_of_;
 };

@@ -49,7 +49,7 @@ void MisereLineWriter::cite_outcome(const Land& child, bool loses) {
   }
 }
 
-void MisereLineWriter::cite_replacement(const misere::MisereGame::Replacement& replacement) {
+void MisereLineWriter::cite_replacement(const misere::Replacement& replacement) {
   if (!replaced_.insert(replacement.land).second) return;
   const auto [land, one_move] = replacement.stand_in;
   const std::string right = land.empty()

@@ -19,11 +19,11 @@ class MisereLineWriter final : public LineWriter {
   void cite_rules() override;
 
   void cite_outcome(const Land& child, bool loses);
-  void cite_replacement(const misere::MisereGame::Replacement& replacement);
+  void cite_replacement(const misere::Replacement& replacement);
 
   misere::MisereGame game_;  // Its own, since a search would end the listing.
   ChildList list_;
-  std::vector<misere::MisereGame::Replacement> replacements_;
+  std::vector<misere::Replacement> replacements_;
   std::set<Key> replaced_;  // In this job.
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/base/failure.h"
+#include "common/base/work_guard.h"
 
 namespace sprouts::misere {
 
@@ -14,56 +15,60 @@ void split_key(KeyView key, std::vector<KeyView>& lands) {
   lands.clear();
   for (key.remove_prefix(2); !key.empty(); key.remove_prefix(2 + lands.back().size())) {
     require(key.size() >= 4);
-    const std::size_t size = static_cast<std::uint8_t>(key[0]) | static_cast<std::uint8_t>(key[1])
-                                                                     << 8;
+    const std::size_t size = first_land_size(key);
     require(size > 2 && size <= key.size() - 2);
     lands.push_back(key.substr(2, size));
     require(variant_of(lands.back()) == Variant::kPlane);
   }
 }
 
-MisereGame::MisereGame(std::size_t cache_bytes)
-    : stand_ins_(cache_bytes / 2), plane_(make_plane_game(cache_bytes / 8 * 3)) {}
+MisereGame::MisereGame(std::size_t cache_bytes) : moves_(cache_bytes) {}
 
-void MisereGame::add(KeyView land) {
-  const StandIn stand_in = stand_ins_.of(land);
-  if (replacements_ != nullptr && stand_in.land != land && land != stand_ins_.one_move()) {
-    replacements_->push_back({listed_, Key(land), stand_in});
-  }
-  if (!stand_in.land.empty()) lands_.push_back(stand_in.land);
-  if (stand_in.one_move) lands_.push_back(stand_ins_.one_move());
-}
-
-KeyView MisereGame::write_key() {
-  const KeyView one_move = stand_ins_.one_move();
-  if (std::erase(lands_, one_move) % 2 == 1) lands_.push_back(one_move);
-  std::ranges::sort(lands_);
-  key_.assign(2, static_cast<char>(Variant::kMisere));
+// Merges them with the other lands.
+KeyView MisereGame::write_key(Remains remains) {
+  const std::size_t most =
+      2 + parent_.size() + remains.lands.size() + kLandSizeBytes + moves_.one_move().size();
+  if (key_.size() < most) key_.resize(2 * most);
+  char* next = &key_[2];
   int lives = 0;
-  for (const KeyView land : lands_) {
+  const auto write = [&](KeyView land) {
     lives += lives_of(land);
-    key_ += static_cast<char>(land.size());
-    key_ += static_cast<char>(land.size() >> 8);
-    key_ += land;
+    *next++ = static_cast<char>(land.size());
+    *next++ = static_cast<char>(land.size() >> 8);
+    next = std::ranges::copy(land, next).out;
+  };
+  const auto precedes = [](KeyView one, KeyView other) {
+    return lives_of(one) != lives_of(other) ? lives_of(one) < lives_of(other) : one < other;
+  };
+  // Every other land of two lives has it as its stand-in, so it comes first.
+  if (remains.one_move != other_one_move_) write(moves_.one_move());
+  auto other = others_.begin();
+  for (std::string_view rest = remains.lands; !rest.empty();) {
+    const KeyView land(&rest[kLandSizeBytes], first_land_size(rest));
+    while (other != others_.end() && precedes(*other, land)) write(*other++);
+    write(land);
+    rest.remove_prefix(kLandSizeBytes + land.size());
   }
+  std::for_each(other, others_.end(), write);
+  key_[0] = static_cast<char>(Variant::kMisere);
   key_[1] = static_cast<char>(std::min(lives, 255));
-  return key_;
+  return {key_.data(), next};
 }
 
 Sum MisereGame::encode(const Position& position) {
-  const Sum sum = plane_->encode(position);
-  lands_.assign(sum.heap, stand_ins_.one_move());
-  for (const Key& land : sum.lands) add(land);
-  return {{Key(write_key())}};
+  others_.clear();
+  other_one_move_ = false;
+  return {{Key(write_key(moves_.encode(position)))}};
 }
 
 Position MisereGame::decode(KeyView key) {
-  split_key(key, lands_);
+  std::vector<KeyView> lands;
+  split_key(key, lands);
   Position position;
   Spot shift = 0;
-  for (const KeyView land : lands_) {
+  for (const KeyView land : lands) {
     Spot unused = kFirstName + shift;
-    for (Region& region : plane_->decode(land).regions) {
+    for (Region& region : decode_land(land).regions) {
       for (Boundary& boundary : region.boundaries) {
         for (Spot& spot : boundary) {
           if (spot >= kFirstName) unused = std::max(unused, (spot += shift) + 1);
@@ -80,9 +85,28 @@ void MisereGame::begin_moves(KeyView key) {
   parent_ = key;
   split_key(parent_, parent_lands_);
   lands_left_ = parent_lands_.size();
-  listed_ = listed_before_land_ = 0;
+  listed_ = 0;
   listing_ = false;
   ended_ = parent_lands_.empty();
+}
+
+// Equal lands have the same moves, so only one of them is listed.
+bool MisereGame::begin_next_land() {
+  if (lands_left_ == 0) return false;
+  const KeyView& land = parent_lands_[lands_left_ - 1];
+  while (lands_left_ > 0 && parent_lands_[lands_left_ - 1] == land) --lands_left_;
+  others_.clear();
+  other_one_move_ = false;
+  for (const KeyView& other : parent_lands_) {
+    if (&other == &land) continue;
+    if (other == moves_.one_move()) {
+      other_one_move_ = !other_one_move_;
+    } else {
+      others_.push_back(other);
+    }
+  }
+  moves_.begin(land, listed_);
+  return true;
 }
 
 bool MisereGame::next_moves(ChildList& children) {
@@ -91,33 +115,24 @@ bool MisereGame::next_moves(ChildList& children) {
     children.finish_child(0);
     return true;
   }
-  results_.clear();
-  while (results_.children().empty()) {
-    if (lands_left_ == 0) return false;
-    const KeyView land = parent_lands_[lands_left_ - 1];
-    if (!listing_) {
-      plane_->begin_moves(land);
-      listed_before_land_ = listed_;
-    }
-    listing_ = plane_->next_moves(results_) || !results_.children().empty();
-    if (listing_) continue;
-    while (lands_left_ > 0 && parent_lands_[lands_left_ - 1] == land) --lands_left_;
+  std::span<const Remains> batch;
+  while (!listing_ || (batch = moves_.next()).empty()) {
+    listing_ = begin_next_land();
+    if (!listing_) return false;
   }
-  for (const ChildList::Child& result : results_.children()) {
-    lands_ = parent_lands_;
-    lands_.erase(lands_.begin() + static_cast<std::ptrdiff_t>(lands_left_) - 1);
-    if (result.heap != 0) lands_.push_back(stand_ins_.one_move());
-    for (const ChildList::Land& land : results_.lands(result)) add(results_.key(land));
-    children.add_land(write_key());
+  for (const Remains remains : batch) {
+    children.add_land(write_key(remains));
     children.finish_child(0);
-    ++listed_;
   }
+  listed_ += batch.size();
+  WorkGuard::note_work(5 * batch.size(), listed_);
   return true;
 }
 
 void MisereGame::note_refutation(std::size_t child) {
-  if (child >= listed_before_land_ && child < listed_)
-    plane_->note_refutation(child - listed_before_land_);
+  moves_.note_refutation(child);
+  listing_ = false;
+  lands_left_ = 0;
 }
 
 }  // namespace sprouts::misere

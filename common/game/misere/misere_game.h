@@ -8,7 +8,7 @@
 // be decoded whatever the table of stand-ins is.
 #pragma once
 
-#include "common/game/misere/stand_ins.h"
+#include "common/game/misere/land_moves.h"
 
 namespace sprouts::misere {
 
@@ -17,12 +17,6 @@ void split_key(KeyView key, std::vector<KeyView>& lands);
 
 class MisereGame final : public Game {
  public:
-  struct Replacement {
-    std::size_t child;  // Within its listing.
-    Key land;
-    StandIn stand_in;
-  };
-
   explicit MisereGame(std::size_t cache_bytes);
 
   Sum encode(const Position& position) override;
@@ -32,28 +26,27 @@ class MisereGame final : public Game {
   void note_refutation(std::size_t child) override;
 
   // For certificates. Until it is called with null, every land that is replaced goes on this list.
-  void record_replacements(std::vector<Replacement>* list) { replacements_ = list; }
-  Position decode_land(KeyView land) { return plane_->decode(land); }
+  void record_replacements(std::vector<Replacement>* list) { moves_.record_replacements(list); }
+  Position decode_land(KeyView land) { return moves_.plane().decode(land); }
   // Indices into rules(), in the order of first use.
-  const std::vector<std::size_t>& rules_in_use() const { return plane_->rules_in_use(); }
+  const std::vector<std::size_t>& rules_in_use() const { return moves_.plane().rules_in_use(); }
 
  private:
-  void add(KeyView land);
-  KeyView write_key();
+  bool begin_next_land();
+  KeyView write_key(Remains remains);
 
-  StandIns stand_ins_;
-  std::unique_ptr<plane::PlaneGame> plane_;
+  LandMoves moves_;
 
   Key parent_;
   std::vector<KeyView> parent_lands_;
   std::size_t lands_left_ = 0;  // Moves are listed from the largest land down.
-  bool listing_ = false;        // Whether plane_ has begun on the last of those.
+  bool listing_ = false;        // Whether moves_ has begun on a land.
   bool ended_ = false;          // The parent has no move, and its one child is still to come.
   std::size_t listed_ = 0;
-  std::size_t listed_before_land_ = 0;
-  std::vector<Replacement>* replacements_ = nullptr;
-  ChildList results_;
-  std::vector<KeyView> lands_;
+
+  // What stands beside the land that moves.
+  std::vector<KeyView> others_;
+  bool other_one_move_ = false;
   Key key_;
 };
 

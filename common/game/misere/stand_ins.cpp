@@ -47,17 +47,24 @@ const StandIns::Table& StandIns::table() {
 }
 
 StandIns::StandIns(std::size_t cache_bytes)
-    : cache_bytes_(cache_bytes - cache_bytes / 8),
+    : cache_bytes_(cache_bytes / 4 * 3),
       plane_(make_plane_game(cache_bytes / 8)),
-      lands_(&table_.lands) {}
+      lands_(&table_.lands),
+      found_(cache_bytes / 8) {}
+
+const StandIn* StandIns::find(KeyView land) {
+  if (lands_.bytes() > cache_bytes_) lands_ = LandTrees(&table_.lands);
+  const Tree tree = lands_.tree_of(land, *plane_);
+  if (tree >= table_.by_tree.size() || !table_.by_tree[tree]) return nullptr;
+  const StandIn& found = *table_.by_tree[tree];
+  return found.land.empty() || lives_of(found.land) <= lives_of(land) ? &found : nullptr;
+}
 
 StandIn StandIns::of(KeyView land) {
   if (lives_of(land) > kMaxSmallLives) return {land};
-  if (lands_.bytes() > cache_bytes_) lands_ = LandTrees(&table_.lands);
-  const Tree tree = lands_.tree_of(land, *plane_);
-  if (tree >= table_.by_tree.size() || !table_.by_tree[tree]) return {land};
-  const StandIn found = *table_.by_tree[tree];
-  return found.land.empty() || lives_of(found.land) <= lives_of(land) ? found : StandIn{land};
+  std::optional<const StandIn*>& found = found_[land];
+  if (!found) found = find(land);
+  return *found != nullptr ? **found : StandIn{land};
 }
 
 KeyView StandIns::one_move() const { return table_.one_move; }

@@ -6,7 +6,9 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 
+#include "common/game/misere/land_memo.h"
 #include "common/game/misere/land_trees.h"
 #include "common/game/misere/rules.h"
 
@@ -31,11 +33,13 @@ class StandIns {
  private:
   struct Table;
   static const Table& table();
+  const StandIn* find(KeyView land);
 
   const Table& table_ = table();
   std::size_t cache_bytes_;
   std::unique_ptr<plane::PlaneGame> plane_;
   LandTrees lands_;
+  LandMemo<std::optional<const StandIn*>> found_;  // Null if the land stays.
 };
 
 }  // namespace sprouts::misere

@@ -23,8 +23,8 @@ class Arena {
     return objects;
   }
 
-  template <typename T>
-  std::span<T> copy(const std::vector<T>& items) {
+  template <typename Items, typename T = typename Items::value_type>
+  std::span<T> copy(const Items& items) {
     T* objects = make<T>(items.size());
     std::ranges::copy(items, objects);
     return {objects, items.size()};

@@ -144,6 +144,52 @@ TEST_CASE("keys decode, and do not depend on what the game saw before") {
   }
 }
 
+TEST_CASE("kept moves are all the moves, wherever earlier listings stopped") {
+  // A game that records its replacements keeps nothing.
+  MisereGame plain(kCache);
+  std::vector<Replacement> replacements;
+  plain.record_replacements(&replacements);
+  for (const std::size_t bytes : {kCache, std::size_t{1} << 16}) {
+    MisereGame game(bytes);
+    std::mt19937 random(3);
+    for (int round = 0; round < 12; ++round) {
+      for (Key key = key_of(game, "0*7+0*3.A|0*2.A+0*4+0*4"); lives_of(key) > 0;) {
+        for (int stop = 0; stop < 3; ++stop) {
+          ChildList list;
+          game.begin_moves(key);
+          for (auto batches = 1 + random() % 8; batches > 0; --batches) game.next_moves(list);
+          if (stop != 1) game.note_refutation(random() % list.children().size());
+        }
+        const std::set<Key> children = children_of(plain, key);
+        if (random() % 2 == 0) REQUIRE(children_of(game, key) == children);
+        key = *std::next(children.begin(), static_cast<int>(random() % children.size()));
+      }
+    }
+  }
+}
+
+TEST_CASE("a land's last refutation comes first in the next position that holds it") {
+  MisereGame game(kCache);
+  ChildList list;
+  game.list_moves(key_of(game, "0*9"), list);
+  list.clear();
+  game.begin_moves(key_of(game, "0*9"));
+  while (list.children().size() < 4) REQUIRE(game.next_moves(list));
+  game.note_refutation(3);
+  const Key expected = key_of(game, to_text(game.decode(list.key(3))) + "+1");
+  list.clear();
+  game.list_moves(key_of(game, "0*9+1"), list);
+  CHECK(list.key(0) == expected);
+}
+
+TEST_CASE("a guess does not depend on the lands that were read before") {
+  ModelledGames experienced(kCache);
+  ModelledGames forgetful(1 << 14);
+  const Key parent = key_of(experienced.of(Variant::kMisere), "0*7+0*3.A|0*2.A+0*4");
+  for (const Key& child : children_of(experienced.of(parent), parent))
+    CHECK(experienced.difficulty(child, 0).lose == forgetful.difficulty(child, 0).lose);
+}
+
 TEST_CASE("a damaged misere key is refused") {
   MisereGame game(kCache);
   const Key key = key_of(game, "0*7.1a1a");
