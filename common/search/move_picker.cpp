@@ -30,18 +30,25 @@ void MovePicker::reset(ModelledGames& games, Guidance guidance) {
   hope_ = appraised_ = appraised_wins_ = 0;
 }
 
+bool MovePicker::make_until_settled(Tally& tally, Game& game, KeyView land,
+                                    const FactTable& facts) {
+  game.begin_moves(land);
+  for (bool more = true; more;) {
+    more = game.next_moves(tally.list());
+    tally.count_new_children(facts);
+    if (tally.settled()) return true;
+  }
+  return false;
+}
+
 void MovePicker::make_children(Tally& tally, KeyView land, Fingerprint fingerprint,
                                const FactTable& facts) {
   if (guidance_.lists != nullptr && guidance_.lists->find(fingerprint, tally.list())) {
     tally.count_new_children(facts);
   } else {
     Game& game = games_->of(land);
-    game.begin_moves(land);
-    for (bool more = true; more;) {
-      more = game.next_moves(tally.list());
-      tally.count_new_children(facts);
-      if (tally.settled()) return game.note_refutation(tally.losing_child().value());
-    }
+    if (make_until_settled(tally, game, land, facts))
+      return game.note_refutation(tally.losing_child().value());
     if (guidance_.lists != nullptr) guidance_.lists->put(fingerprint, tally.list());
   }
   if (!tally.settled()) tally.close();

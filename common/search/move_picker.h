@@ -23,6 +23,10 @@ struct Guidance {
 
 class MovePicker {
  public:
+  // The first stage alone, with which proofs begin too. Returns false if it has made every child
+  // in vain. The game's listing is left as it is.
+  static bool make_until_settled(Tally& tally, Game& game, KeyView land, const FactTable& facts);
+
   // The tally has just begun on this land.
   void pick_moves(Tally& tally, ModelledGames& games, KeyView land, Fingerprint fingerprint,
                   const FactTable& facts, Guidance guidance);

@@ -8,6 +8,7 @@
 
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "common/game/child_list.h"
@@ -36,6 +37,12 @@ class Tally {
   void refresh(const FactTable& facts);
   // The same for a single fact, without the table.
   void learn(Fingerprint land, Knowledge knowledge);
+  // The same for one land of one child, by its index in the list, and even if the couple is
+  // settled. The list of open children follows at the next of the calls above.
+  void learn_of(std::size_t child, std::size_t land, Knowledge knowledge) {
+    const Knowledge merged = known_[land].merged(knowledge);
+    if (std::exchange(known_[land], merged) != merged) judge(static_cast<std::uint32_t>(child));
+  }
 
   Nimber heap() const { return heap_; }
   Knowledge knowledge() const { return knowledge_; }
@@ -44,6 +51,10 @@ class Tally {
 
   const ChildList& list() const { return list_; }
   const Child& child(std::size_t index) const { return children_[index]; }
+  std::optional<Nimber> nimber_of(std::size_t child) const {
+    if (children_[child].open_lands > 0) return std::nullopt;
+    return children_[child].heap ^ heap_;
+  }
   Knowledge known_of(std::size_t land) const { return known_[land]; }
   // Calls visit with the index in the list of each of a child's lands whose nimber is not known.
   template <typename Visit>
