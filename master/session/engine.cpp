@@ -91,7 +91,13 @@ Engine::Engine(const SessionOptions& options)
   if (model_ != shipped_model()) master_->set_model(model_);
   if (learns && memory_.learning > 0) {
     learning_ = std::make_unique<Learning>(model_, memory_.learning, options.seed, lockstep_);
-    if (store_) learning_->draw_on(*store_, memory_.lessons);
+    if (store_) {
+      learning_->draw_on({.store = store_.get(),
+                          .has_old_facts = store_->counts().facts > 0,
+                          .holds_model = options.model.empty() || own_store() != nullptr,
+                          .keeps_model = own_store() != nullptr},
+                         memory_.lessons);
+    }
     master_->ask_for_samples();
   }
 }

@@ -46,10 +46,9 @@ Learning::Learning(SharedModel model, std::size_t memory_bytes, std::uint64_t se
   assert(memory_bytes >= MemoryPlan::kLeastLearningBytes);
 }
 
-void Learning::draw_on(const Store& store, std::size_t memory_bytes) {
-  store_ = &store;
+void Learning::draw_on(const Teacher& teacher, std::size_t memory_bytes) {
+  teacher_ = teacher;
   lesson_bytes_ = memory_bytes;
-  has_old_facts_ = store.counts().facts > 0;
 }
 
 void Learning::note_goal(std::span<const Key> lands) {
@@ -93,7 +92,7 @@ void Learning::end() {
   ending_ = true;
   if (running_.valid()) running_.wait();
   lessons_.reset();
-  store_ = nullptr;
+  teacher_ = {};
 }
 
 SharedModel Learning::advance(std::uint64_t expansions,
@@ -119,11 +118,8 @@ SharedModel Learning::advance(std::uint64_t expansions,
 
 void Learning::begin_learner() {
   learner_ = std::make_unique<Learner>(model_, play_, memory_bytes_ / 4 * 3, seed_);
-  if (store_ == nullptr) return;
-  // Only of the shipped network is it certain that it has studied the proofs of its starts.
-  const int learned =
-      model_->of(play_) == shipped_model()->of(play_) ? model_->largest_start(play_) : 0;
-  lessons_ = std::make_unique<StoreLessons>(*store_, play_, learned, has_old_facts_, lesson_bytes_);
+  if (teacher_.store != nullptr)
+    lessons_ = std::make_unique<StoreLessons>(teacher_, *model_, play_, lesson_bytes_);
 }
 
 Learning::Result Learning::fit(const std::vector<Sample>& samples, const Learner::Fit& plan,

@@ -20,7 +20,7 @@ class Learning {
   ~Learning() { ending_ = true; }
 
   // Each later fit may read the store, until `end`.
-  void draw_on(const Store& store, std::size_t memory_bytes);
+  void draw_on(const Teacher& teacher, std::size_t memory_bytes);
   // Gives up a fit that is running.
   void end();
 
@@ -53,9 +53,8 @@ class Learning {
   const std::size_t memory_bytes_;
   const std::uint64_t seed_;
   const bool in_step_;
-  const Store* store_ = nullptr;
+  Teacher teacher_;
   std::size_t lesson_bytes_ = 0;
-  bool has_old_facts_ = false;
   Play play_ = Play::kNormal;  // It learns one at a time.
   std::vector<Sample> samples_;
   std::size_t sample_bytes_ = 0;

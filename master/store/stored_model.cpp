@@ -1,5 +1,7 @@
 #include "master/store/stored_model.h"
 
+#include <charconv>
+
 #include "common/base/files.h"
 #include "common/base/sha256.h"
 #include "common/base/text.h"
@@ -14,6 +16,8 @@ constexpr const char* kModelOriginRecord = "model/origin";
 // Before the hash of an earlier origin. It holds the hash of what was learned from that.
 constexpr const char* kDescendantPrefix = "model/from/";
 constexpr const char* kFormerPrefix = "model/former/";
+// Before the play and the hash of an origin, if one was given.
+constexpr const char* kWalkedPrefix = "model/walked/";
 constexpr const char* kModelExtension = ".model";
 
 std::filesystem::path model_file(const std::string& name) {
@@ -50,6 +54,11 @@ SharedModel kept_descendant(const Store& store, const std::string& origin) {
 }
 
 void put_record(Store& store, const Record& record) { store.put_records({&record, 1}); }
+
+std::string walked_record(const Store& store, Play play) {
+  return kWalkedPrefix + std::string(play == Play::kNormal ? "normal/" : "misere/") +
+         store.find_record(kModelOriginRecord).value_or("");
+}
 
 }  // namespace
 
@@ -102,6 +111,22 @@ SharedModel descendant_of(const SharedModel& origin, Store& store, const Log& lo
   store.save_file(model_file(kCurrentModel), encode_model(*next));
   put_record(store, {kModelOriginRecord, hash});
   return next;
+}
+
+bool descends_from_shipped(const Store& store) {
+  const std::optional<std::string> origin = store.find_record(kModelOriginRecord);
+  return !origin || origin == model_hash(*shipped_model());
+}
+
+int walked_starts(const Store& store, Play play) {
+  const std::string text = store.find_record(walked_record(store, play)).value_or("");
+  int count = 0;
+  std::from_chars(text.data(), text.data() + text.size(), count);
+  return count;
+}
+
+void put_walked_starts(Store& store, Play play, int count) {
+  put_record(store, {walked_record(store, play), std::to_string(count)});
 }
 
 std::vector<std::filesystem::path> kept_models(const Store& store) {

@@ -24,6 +24,13 @@ SharedModel model_of(const Store& store, const Log& log);
 // The model that the store had is kept as a file, and the log says so.
 SharedModel descendant_of(const SharedModel& origin, Store& store, const Log& log);
 
+// Whether the store's model is the shipped one, or was learned from it.
+bool descends_from_shipped(const Store& store);
+// How many solved starts had something to teach the store's model, when their proofs were last
+// walked for it or for the models that it was learned from.
+int walked_starts(const Store& store, Play play);
+void put_walked_starts(Store& store, Play play, int count);
+
 std::vector<std::filesystem::path> kept_models(const Store& store);
 // Whether the store has learned the model with this hash, and has since learned more or kept it.
 bool is_former_model(const Store& store, const std::string& hash);

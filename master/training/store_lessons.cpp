@@ -1,5 +1,6 @@
 #include "master/training/store_lessons.h"
 
+#include "master/store/stored_model.h"
 #include "master/training/local_prover.h"
 #include "master/training/store_reading.h"
 
@@ -14,15 +15,24 @@ constexpr std::uint64_t kExpansionsPerRepeat = 4;
 // Smaller proofs are mostly chance.
 int least_taught_start(Play play) { return play == Play::kNormal ? 15 : 12; }
 
+// Only of the shipped network is it certain that it has studied the proofs of its starts.
+int studied_start(const Teacher& teacher, const Model& model, Play play) {
+  const Model& shipped = *shipped_model();
+  const bool descends = model.of(play) == shipped.of(play) ||
+                        (teacher.holds_model && descends_from_shipped(*teacher.store));
+  return descends ? std::min(model.largest_start(play), shipped.largest_start(play)) : 0;
+}
+
 }  // namespace
 
-StoreLessons::StoreLessons(const Store& store, Play play, int learned_start, bool has_old_facts,
+StoreLessons::StoreLessons(const Teacher& teacher, const Model& model, Play play,
                            std::size_t memory_bytes)
-    : store_(store),
+    : teacher_(teacher),
+      store_(*teacher.store),
       play_(play),
       memory_bytes_(memory_bytes),
-      learned_start_(std::max(learned_start, least_taught_start(play) - 1)),
-      has_old_facts_(has_old_facts) {}
+      learned_start_(std::max(studied_start(teacher, model, play), least_taught_start(play) - 1)),
+      walked_starts_(teacher.holds_model ? walked_starts(store_, play) : 0) {}
 
 // Keys are in order of lives, so this takes some of each size, however large the store.
 void StoreLessons::teach_facts(Learner& learner) const {
@@ -40,14 +50,16 @@ void StoreLessons::teach_facts(Learner& learner) const {
 void StoreLessons::teach(Learner& learner, std::uint64_t expansions) {
   const StoreCounts counts = store_.counts();
   const std::uint64_t stored = counts.facts + counts.partial_facts;
-  if (std::exchange(has_old_facts_, false)) teach_facts(learner);
+  if (std::exchange(teacher_.has_old_facts, false)) teach_facts(learner);
   const std::uint64_t earned = expansions - taught_at_;
   if (earned < kExpansionsPerStoredFact * stored) return;
   std::vector<int> starts = solved_starts(store_, play_);
   // Starts are not solved in order: 53 is far cheaper than 45.
-  const auto new_starts =
-      std::ranges::count_if(starts, [&](int spots) { return spots > learned_start_; });
-  if (new_starts <= std::exchange(taught_starts_, new_starts)) return;
+  const auto new_starts = static_cast<int>(
+      std::ranges::count_if(starts, [&](int spots) { return spots > learned_start_; }));
+  if (new_starts <= std::exchange(walked_starts_, new_starts)) return;
+  // Before the walk, or one that outlasts a leg would take the end of every leg.
+  if (teacher_.keeps_model) put_walked_starts(store_, play_, new_starts);
   taught_at_ = expansions;
   teach_proof(learner, std::move(starts), expansions / kExpansionsPerRepeat);
 }

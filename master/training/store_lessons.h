@@ -7,12 +7,17 @@
 
 namespace sprouts {
 
+// A store, as one who learns from it stands to it.
+struct Teacher {
+  Store* store = nullptr;
+  bool has_old_facts = false;  // Of earlier runs.
+  bool holds_model = false;    // The learner goes on from the store's model,
+  bool keeps_model = false;    // and the store keeps what it learns.
+};
+
 class StoreLessons {
  public:
-  // Starts of up to `learned_start` spots have nothing new to teach. Old facts are those of earlier
-  // runs.
-  StoreLessons(const Store& store, Play play, int learned_start, bool has_old_facts,
-               std::size_t memory_bytes);
+  StoreLessons(const Teacher& teacher, const Model& model, Play play, std::size_t memory_bytes);
 
   // Teaches what is new, if the search has made enough `expansions` to pay for reading the store.
   // A WorkGuard may break in.
@@ -23,12 +28,12 @@ class StoreLessons {
   void teach_facts(Learner& learner) const;
   void teach_proof(Learner& learner, std::vector<int> starts, std::uint64_t most_expansions);
 
-  const Store& store_;
+  Teacher teacher_;
+  Store& store_;
   const Play play_;
   const std::size_t memory_bytes_;
-  const int learned_start_;
-  std::ptrdiff_t taught_starts_ = 0;  // Above that.
-  bool has_old_facts_;
+  const int learned_start_;  // Starts up to this have nothing new to teach.
+  int walked_starts_;        // Above that.
   std::uint64_t taught_at_ = 0;
   int proofs_taught_ = 0;
 };
