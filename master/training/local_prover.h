@@ -1,8 +1,8 @@
 // Supplies a proof's facts from a table, and else by searching in this thread.
 #pragma once
 
+#include "common/search/proof_source.h"
 #include "common/search/searcher.h"
-#include "master/training/proof_source.h"
 
 namespace sprouts {
 
@@ -13,10 +13,9 @@ class LocalProver final : public ProofSource {
 
   std::uint64_t expansions() const { return searcher_.expansions(); }
 
-  Knowledge known(Fingerprint land) override { return tables_.facts().find(land); }
-  void prefetch(Fingerprint land) override { tables_.facts().prefetch(land); }
-  Knowledge solve(const Couple& couple) override {
-    searcher_.start(couple);
+  const FactTable& facts() const override { return tables_.facts(); }
+  Knowledge solve(KeyView land, Nimber heap) override {
+    searcher_.start({Key(land), heap});
     searcher_.finish();
     return searcher_.knowledge();
   }

@@ -7,9 +7,7 @@
 
 #include <deque>
 
-#include "common/model/modelled_games.h"
-#include "common/search/fact_table.h"
-#include "master/training/proof_source.h"
+#include "common/search/couple_prover.h"
 
 namespace sprouts {
 
@@ -25,7 +23,7 @@ class ProofVisitor {
   virtual float price(Fingerprint land, const Difficulty& guess) = 0;
 };
 
-class ProofWalker {
+class ProofWalker final : private ProofBuilder {
  public:
   ProofWalker(ProofSource& source, ProofVisitor& visitor, std::size_t memory_bytes,
               SharedModel model);
@@ -38,21 +36,18 @@ class ProofWalker {
   Knowledge shown(Fingerprint land) const { return shown_.find(land); }
 
  private:
-  using Land = ChildList::Land;
-  using Child = ChildList::Child;
-
-  // Holds one list of children for each level of the walk.
+  // Holds one tally for each level of the walk.
   class Level;
 
-  Nimber nimber_of(KeyView land, Fingerprint fingerprint);
-  std::optional<Nimber> shown_value(const ChildList& list, const Child& child) const;
-  std::optional<std::size_t> cheapest_known(const ChildList& list, Nimber nimber);
-  std::optional<std::size_t> choose_reply(const ChildList& list, Nimber nimber, bool may_give_up);
-
-  Nimber prove_nimber(KeyView land, Fingerprint fingerprint);
-  Nimber prove_sum(const ChildList& list, const Child& child);
-  void prove_other_than(KeyView land, Fingerprint fingerprint, Nimber nimber);
-  void prove_sum_other_than(const ChildList& list, const Child& child, Nimber nimber);
+  Nimber take_nimber(KeyView land, Fingerprint fingerprint) override;
+  void take_other_than(KeyView land, Fingerprint fingerprint, Nimber nimber) override;
+  void note_reply(KeyView land, Nimber nimber, const ChildList& children,
+                  const ChildList::Child& reply) override {
+    visitor_.visit_reply(land, nimber, children, reply);
+  }
+  float price(Fingerprint land, const Difficulty& guess) override {
+    return visitor_.price(land, guess);
+  }
   void note_shown(Fingerprint land, Knowledge knowledge, std::uint64_t steps_before);
 
   ProofSource& source_;
@@ -62,7 +57,8 @@ class ProofWalker {
   ModelledGames reader_;
   FactTable shown_;
   std::uint64_t steps_ = 0;
-  std::deque<ChildList> lists_;
+  CoupleProver prover_{source_, *this, shown_, reader_};
+  std::deque<Tally> tallies_;
   std::size_t depth_ = 0;
 };
 

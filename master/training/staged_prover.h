@@ -2,7 +2,7 @@
 // large proofs knows many replies that would be very dear for a small start by itself.
 #pragma once
 
-#include "master/training/proof_source.h"
+#include "common/search/proof_source.h"
 
 namespace sprouts {
 
@@ -12,9 +12,8 @@ class StagedProver final : public ProofSource {
       : small_(small), large_(large), last_small_(last_small) {}
 
   void begin_start(int spots) override { source_ = spots <= last_small_ ? &small_ : &large_; }
-  Knowledge known(Fingerprint land) override { return source_->known(land); }
-  void prefetch(Fingerprint land) override { source_->prefetch(land); }
-  Knowledge solve(const Couple& couple) override { return source_->solve(couple); }
+  const FactTable& facts() const override { return source_->facts(); }
+  Knowledge solve(KeyView land, Nimber heap) override { return source_->solve(land, heap); }
   std::optional<std::size_t> find_losing(std::span<const Sum> sums) override {
     return source_->find_losing(sums);
   }

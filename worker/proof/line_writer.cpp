@@ -1,7 +1,6 @@
 #include "worker/proof/line_writer.h"
 
 #include "common/base/quick_math.h"
-#include "common/search/cheapest_reply.h"
 
 namespace sprouts {
 
@@ -73,10 +72,10 @@ void LineWriter::add_line(std::string_view subject, std::string_view rest, bool 
   result_.exact_facts += exact ? 1 : 0;
 }
 
-void LineWriter::cite(const ChildList& list, const Land& land, Knowledge knowledge) {
+void LineWriter::cite(KeyView land, Fingerprint fingerprint, Knowledge knowledge) {
   if (cited_ == citations_.size()) citations_.emplace_back();
-  citations_[cited_].land = list.key(land);
-  citations_[cited_].fingerprint = land.fingerprint;
+  citations_[cited_].land = land;
+  citations_[cited_].fingerprint = fingerprint;
   citations_[cited_++].knowledge = knowledge;
 }
 
@@ -84,32 +83,8 @@ void LineWriter::cite_lemma(std::string_view sides) {
   Need{"lemma " + std::string(sides)}.append_to(result_.needs);
 }
 
-std::optional<std::size_t> LineWriter::cited_child(const ChildList& list, Nimber nimber,
-                                                   std::size_t& seen) {
-  for (; seen < list.children().size(); ++seen) {
-    const Child& child = list.children()[seen];
-    Nimber value = child.heap;
-    const bool exact = std::ranges::all_of(list.lands(child), [&](const Land& land) {
-      const Knowledge cited = search_.cited().find(land.fingerprint);
-      value ^= cited.least();
-      return cited.exact();
-    });
-    if (exact && value == nimber) return seen;
-  }
-  return std::nullopt;
-}
-
-std::optional<std::size_t> LineWriter::cheapest_child(const ChildList& list, Nimber nimber) {
-  return cheapest_reply(
-      list, nimber, search_, search_.cited(), [&](const Land& land, Nimber value) {
-        const Difficulty guess = search_.games().difficulty(list.key(land), value);
-        return guess.lose * quick_exp2(guess.rarity);
-      });
-}
-
-void LineWriter::refuse_false_fact(const Need& need) {
-  throw Failure(ExitCode::kInternal,
-                "a fact about " + std::string(need.text) + " contradicts its children");
+float LineWriter::price(Fingerprint /*land*/, const Difficulty& guess) {
+  return guess.lose * quick_exp2(guess.rarity);
 }
 
 }  // namespace sprouts

@@ -3,23 +3,20 @@
 #pragma once
 
 #include "common/protocol/need.h"
+#include "common/search/couple_prover.h"
 #include "worker/proof/proof_search.h"
 
 namespace sprouts {
 
-class LineWriter {
+class LineWriter : public ProofBuilder {
  public:
   LineWriter(ProofSearch& search, std::size_t cache_bytes);
   LineWriter(const LineWriter&) = delete;
   LineWriter& operator=(const LineWriter&) = delete;
-  virtual ~LineWriter() = default;
 
   ProofResult write(const ProofJob& job);
 
  protected:
-  using Land = ChildList::Land;
-  using Child = ChildList::Child;
-
   // Both may throw ProofSearch::Deferred, and what they have written is then dropped.
   virtual void write_fact(const Need& need) = 0;
   virtual void write_claim(const Position& position, std::optional<Nimber> nimber) = 0;
@@ -27,15 +24,12 @@ class LineWriter {
   virtual void cite_rules() = 0;
 
   void add_line(std::string_view subject, std::string_view rest, bool exact);
-  void cite(const ChildList& list, const Land& land, Knowledge knowledge);
+  void cite(KeyView land, Fingerprint fingerprint, Knowledge knowledge);
   void cite_lemma(std::string_view sides);
-  // The first child from `seen` on that the proof already shows to have that nimber.
-  std::optional<std::size_t> cited_child(const ChildList& list, Nimber nimber, std::size_t& seen);
-  // Among the children known to have it, the one that should add least to the proof.
-  std::optional<std::size_t> cheapest_child(const ChildList& list, Nimber nimber);
-  [[noreturn]] static void refuse_false_fact(const Need& need);
 
   ProofSearch& search_;
+  CoupleProver prover_{search_, *this, search_.cited(), search_.games()};
+  Tally tally_;
 
  private:
   struct Citation {
@@ -51,6 +45,7 @@ class LineWriter {
     std::string text;
   };
 
+  float price(Fingerprint land, const Difficulty& guess) override;
   void meet(const Need& need);
   bool try_to_meet(const Need& need);
 

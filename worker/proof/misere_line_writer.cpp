@@ -9,44 +9,37 @@ MisereLineWriter::MisereLineWriter(ProofSearch& search, std::size_t cache_bytes)
 
 void MisereLineWriter::write_fact(const Need& need) {
   const bool loses = need.knowledge.exact();
-  list_.clear();
   replacements_.clear();
   std::optional<std::size_t> reply;
-  game_.begin_moves(need.land);
-  for (std::size_t seen = 0; !reply && game_.next_moves(list_);) {
-    if (!loses) reply = cited_child(list_, 0, seen);
-  }
-  if (reply) game_.note_refutation(*reply);
-  if (!loses && !reply) reply = cheapest_child(list_, 0);
-  if (!loses && !reply) {
-    search_.require_look_up(list_);
-    reply = search_.find_child(list_, 0);
-    if (!reply) refuse_false_fact(need);
+  if (loses) {
+    prover_.prove_nimber(tally_, game_, need.land, 0);
+  } else {
+    reply = prover_.find_reply(tally_, game_, need.land, 0);
+    if (!reply) prover_.refuse_false_fact({{Key(need.land)}});
+    game_.note_refutation(*reply);
+    prover_.take_reply(tally_, need.land, *reply, 0);
   }
   for (const auto& replacement : replacements_) {
     if (loses || replacement.child == reply) cite_replacement(replacement);
-  }
-  for (const Land& child : loses ? list_.lands() : list_.lands().subspan(*reply, 1)) {
-    cite_outcome(child, !loses);
   }
   add_line(need.text, loses ? " L" : " W", loses);
 }
 
 void MisereLineWriter::write_claim(const Position& position, std::optional<Nimber> nimber) {
-  list_.clear();
   replacements_.clear();
-  list_.add_land(game_.encode(position).lands.front());
+  prover_.prove_sum(tally_, game_.encode(position), nimber);
   for (const auto& replacement : replacements_) cite_replacement(replacement);
-  cite_outcome(list_.lands().front(), nimber.has_value());
 }
 
-// The empty position wins, and needs no line.
-void MisereLineWriter::cite_outcome(const Land& child, bool loses) {
-  if (lives_of(list_.key(child)) > 0) {
-    cite(list_, child, loses ? Knowledge::exactly(0) : Knowledge::other_than(0));
-  } else if (loses) {
-    refuse_false_fact({"!"});
-  }
+// Only a position that loses is ever asked for. The empty one wins, and needs no line.
+Nimber MisereLineWriter::take_nimber(KeyView land, Fingerprint fingerprint) {
+  if (lives_of(land) == 0) prover_.refuse_false_fact({{Key(land)}});
+  cite(land, fingerprint, Knowledge::exactly(0));
+  return 0;
+}
+
+void MisereLineWriter::take_other_than(KeyView land, Fingerprint fingerprint, Nimber nimber) {
+  if (lives_of(land) > 0) cite(land, fingerprint, Knowledge::other_than(nimber));
 }
 
 void MisereLineWriter::cite_replacement(const misere::Replacement& replacement) {

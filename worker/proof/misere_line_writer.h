@@ -1,5 +1,4 @@
-// The lines of misère play: outcomes of whole positions. Every child is one key, so a list's lands
-// and its children have the same indices.
+// The lines of misère play: outcomes of whole positions. "Nimber 0" reads "loses".
 #pragma once
 
 #include <set>
@@ -17,12 +16,12 @@ class MisereLineWriter final : public LineWriter {
   void write_fact(const Need& need) override;
   void write_claim(const Position& position, std::optional<Nimber> nimber) override;
   void cite_rules() override;
+  Nimber take_nimber(KeyView land, Fingerprint fingerprint) override;
+  void take_other_than(KeyView land, Fingerprint fingerprint, Nimber nimber) override;
 
-  void cite_outcome(const Land& child, bool loses);
   void cite_replacement(const misere::Replacement& replacement);
 
   misere::MisereGame game_;  // Its own, since a search would end the listing.
-  ChildList list_;
   std::vector<misere::Replacement> replacements_;
   std::set<Key> replaced_;  // In this job.
 };

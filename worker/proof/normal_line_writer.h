@@ -14,14 +14,12 @@ class NormalLineWriter final : public LineWriter {
   void write_fact(const Need& need) override;
   void write_claim(const Position& position, std::optional<Nimber> nimber) override;
   void cite_rules() override;
+  Nimber take_nimber(KeyView land, Fingerprint fingerprint) override;
+  void take_other_than(KeyView land, Fingerprint fingerprint, Nimber nimber) override;
 
   void write_nimber(const Need& need, Nimber nimber);
-  std::optional<std::size_t> find_reply(const Need& need, Nimber nimber);
-  Nimber cite_sum(const Child& child);
-  bool cite_sum_other_than(const Child& child, Nimber nimber);
 
   std::unique_ptr<plane::PlaneGame> game_;  // Its own, since a search would end the listing.
-  ChildList list_;
 };
 
 }  // namespace sprouts

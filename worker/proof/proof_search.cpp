@@ -47,10 +47,10 @@ void ProofSearch::fetch(std::vector<Key> lands) {
   }
 }
 
-void ProofSearch::require_look_up(const ChildList& lands) {
+void ProofSearch::before_search(const ChildList& children) {
   if (!trying_ || !look_up_) return;
-  for (const ChildList::Land& land : lands.lands()) {
-    if (!known(land.fingerprint).exact()) wanted_.emplace_back(lands.key(land));
+  for (const ChildList::Land& land : children.lands()) {
+    if (!facts().find(land.fingerprint).exact()) wanted_.emplace_back(children.key(land));
   }
   if (wanted_.size() >= kLandsInLookUp) fetch(std::exchange(wanted_, {}));
   throw Deferred();
@@ -67,7 +67,8 @@ void ProofSearch::finish_search() {
 }
 
 Knowledge ProofSearch::solve(KeyView land, Nimber heap) {
-  if (const Knowledge at_hand = known(fingerprint_of(land)); at_hand.settles(heap)) return at_hand;
+  if (const Knowledge at_hand = facts().find(fingerprint_of(land)); at_hand.settles(heap))
+    return at_hand;
   if (trying_ && look_up_) {
     wanted_.emplace_back(land);
     throw Deferred();
@@ -75,21 +76,6 @@ Knowledge ProofSearch::solve(KeyView land, Nimber heap) {
   searcher_.start({Key(land), heap});
   finish_search();
   return searcher_.knowledge();
-}
-
-Nimber ProofSearch::nimber_of(KeyView land, Fingerprint fingerprint) {
-  Knowledge found = known(fingerprint).merged(tables_.cited.find(fingerprint));
-  while (!found.exact()) found = found.merged(solve(land, found.least()));
-  return found.least();
-}
-
-std::optional<std::size_t> ProofSearch::find_child(const ChildList& list, Nimber nimber) {
-  std::vector<Sum> sums;
-  for (const ChildList::Child& child : list.children()) {
-    sums.push_back(list.sum(child));
-    sums.back().heap ^= nimber;
-  }
-  return find_losing(sums);
 }
 
 std::optional<std::size_t> ProofSearch::find_losing(std::span<const Sum> sums) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "common/protocol/proof_messages.h"
+#include "common/search/proof_source.h"
 #include "common/search/searcher.h"
 #include "worker/proof/proof_tables.h"
 
@@ -11,7 +12,7 @@ namespace sprouts {
 // Empty if there is no store. It may wait, and so must not be called with the tables in use.
 using StoreLookUp = std::function<std::vector<Fact>(std::vector<Key>)>;
 
-class ProofSearch {
+class ProofSearch final : public ProofSource {
  public:
   // Thrown in place of a search or look-up, while the need is only being tried.
   struct Deferred {};
@@ -31,17 +32,12 @@ class ProofSearch {
 
   ModelledGames& games() { return searcher_.games(); }
   FactTable& cited() { return tables_.cited; }
-  Knowledge known(Fingerprint land) const { return tables_.search.facts().find(land); }
-  void prefetch(Fingerprint land) const { tables_.search.facts().prefetch(land); }
 
-  // Searches if it must. The result settles the couple.
-  Knowledge solve(KeyView land, Nimber heap);
-  Nimber nimber_of(KeyView land, Fingerprint fingerprint);
+  const FactTable& facts() const override { return tables_.search.facts(); }
   // Defers the need, unless the store has been asked about these lands.
-  void require_look_up(const ChildList& lands);
-  // Searches for a child with that nimber.
-  std::optional<std::size_t> find_child(const ChildList& list, Nimber nimber);
-  std::optional<std::size_t> find_losing(std::span<const Sum> sums);
+  void before_search(const ChildList& children) override;
+  Knowledge solve(KeyView land, Nimber heap) override;
+  std::optional<std::size_t> find_losing(std::span<const Sum> sums) override;
 
  private:
   void fetch(std::vector<Key> lands);
