@@ -72,7 +72,7 @@ void LandMoves::begin(KeyView land, std::size_t first_child) {
   first_child_ = first_child;
   kept_ = replacements_ == nullptr ? &memo_[land] : nullptr;
   next_kept_ = 0;
-  from_plane_ = false;
+  paused_ = from_plane_ = false;
   listed_.clear();
 }
 
@@ -141,17 +141,18 @@ void LandMoves::keep_fresh(bool complete) {
   if (kept_ != nullptr) *kept_ = {memo_.arena().copy(fresh_), complete};
 }
 
-std::span<const Remains> LandMoves::next() {
+bool LandMoves::next() {
   batch_.clear();
   if (kept_ != nullptr && !from_plane_) {
     list_kept();
-    if (!batch_.empty() || kept_->complete) return batch_;
+    if (!batch_.empty()) return true;
+    if (kept_->complete) return false;
+    if (!listed_.empty() && !std::exchange(paused_, true)) return true;
   }
   if (!from_plane_) begin_fresh();
-  while (batch_.empty() && list_fresh()) {
-  }
-  if (batch_.empty()) keep_fresh(true);
-  return batch_;
+  if (list_fresh()) return true;
+  keep_fresh(true);
+  return false;
 }
 
 void LandMoves::note_refutation(std::size_t child) {

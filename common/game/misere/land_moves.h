@@ -41,8 +41,10 @@ class LandMoves {
 
   // The land must outlive the listing. `first_child` is the number of its first move.
   void begin(KeyView land, std::size_t first_child);
-  // A batch, which lasts until the next call. It is empty once there are no more.
-  std::span<const Remains> next();
+  // Makes a batch, or returns false if there are no more. An empty one comes between the kept
+  // moves and the others, so that a caller who counts a batch late can still spare those.
+  bool next();
+  std::span<const Remains> batch() const { return batch_; }
   void note_refutation(std::size_t child);
 
   // While it has a list, no move is kept or left out, and every replaced land goes on the list.
@@ -81,6 +83,7 @@ class LandMoves {
   std::vector<Remains> batch_;
 
   // Once the kept moves have run out:
+  bool paused_ = false;
   bool from_plane_ = false;
   std::uint32_t plane_children_ = 0;
   std::string fresh_;                // Those, and the others so far.

@@ -115,11 +115,11 @@ bool MisereGame::next_moves(ChildList& children) {
     children.finish_child(0);
     return true;
   }
-  std::span<const Remains> batch;
-  while (!listing_ || (batch = moves_.next()).empty()) {
-    listing_ = begin_next_land();
-    if (!listing_) return false;
-  }
+  if (!listing_ && !begin_next_land()) return false;
+  // A land ends with an empty batch, so it still hears of a refutation that is counted a batch
+  // late.
+  listing_ = moves_.next();
+  const std::span<const Remains> batch = moves_.batch();
   for (const Remains remains : batch) {
     children.add_land(write_key(remains));
     children.finish_child(0);
