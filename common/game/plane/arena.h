@@ -49,9 +49,11 @@ class Arena {
     return std::exchange(next_, static_cast<char*>(next_) + bytes);
   }
 
-  // The objects are read at random, so all but the first few blocks are huge pages.
+  // The objects are read at random, so all but the first few blocks are huge pages. Blocks keep
+  // growing, since a process may have only some thousands of mappings.
   [[gnu::noinline]] void add_block(std::size_t least_bytes) {
-    room_ = std::max({least_bytes, kFirstBytes, std::bit_floor(std::min(bytes_, kHugePageBytes))});
+    const std::size_t usual = std::max(std::min(bytes_, kHugePageBytes), bytes_ / 4);
+    room_ = std::max({least_bytes, kFirstBytes, std::bit_floor(usual)});
     blocks_.emplace_back(room_).expect(room_);
     next_ = blocks_.back().data();
   }
