@@ -3,11 +3,27 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <utility>
 
 #include "common/base/quantities.h"
 #include "master/cli/console.h"
 
 namespace sprouts {
+namespace {
+
+// The lines of a log are minutes apart, and their last second often falls on a checkpoint.
+double rate_since_last_line(const Progress& now) {
+  constexpr double kLeastSeconds = 5;
+  static Progress shown;
+  const Progress last = std::exchange(shown, now);
+  if (now.label != last.label || now.seconds < last.seconds + kLeastSeconds ||
+      now.expansions < last.expansions) {
+    return now.expansions_per_second;
+  }
+  return static_cast<double>(now.expansions - last.expansions) / (now.seconds - last.seconds);
+}
+
+}  // namespace
 
 void show_session_progress(const Progress& progress) {
   if (!progress_due()) return;
@@ -25,7 +41,7 @@ void show_session_progress(const Progress& progress) {
   show_progress(fmt::format(
       "{:.{}}{} {}:{:02}:{:02}  {} expansions/s  {} facts  {}/{} busy{}  pn {} dn {}",
       progress.label, kLabelColumns, progress.label.size() > kLabelColumns ? "..." : "",
-      seconds / 3600, seconds / 60 % 60, seconds % 60, brief_text(progress.expansions_per_second),
+      seconds / 3600, seconds / 60 % 60, seconds % 60, brief_text(rate_since_last_line(progress)),
       brief_text(static_cast<double>(progress.facts)),
       std::lround(progress.busy * progress.threads), progress.threads,
       progress.focus.empty() ? "" : "  at " + progress.focus, brief_text(progress.proof_number),
