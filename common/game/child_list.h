@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "common/game/key.h"
@@ -22,9 +23,22 @@ class ChildList {
     Nimber heap;
   };
 
+  ChildList() = default;
+  ChildList(const ChildList& other) { *this = other; }
+  ChildList(ChildList&& other) noexcept { *this = std::move(other); }
+  ChildList& operator=(const ChildList& other);
+  ChildList& operator=(ChildList&& other) noexcept;
+  ~ChildList() = default;
+
   void clear();
   // A child is the lands added since the previous child, beside a Nim heap.
   void add_land(KeyView key);
+  // The same without a copy: write keys into the room, one after another, and then add each.
+  char* room(std::size_t size) {
+    if (used_bytes_ + size > bytes_.size()) make_room(size);
+    return bytes_.data() + used_bytes_;
+  }
+  void add_land_in_room(std::size_t size);
   void finish_child(Nimber heap);
 
   std::span<const Child> children() const { return children_; }
@@ -38,7 +52,10 @@ class ChildList {
   std::size_t memory_bytes() const;
 
  private:
+  void make_room(std::size_t size);
+
   std::vector<char> bytes_;
+  std::uint32_t used_bytes_ = 0;
   std::vector<Land> lands_;
   std::vector<Child> children_;
   std::uint32_t finished_lands_ = 0;

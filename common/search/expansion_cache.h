@@ -35,7 +35,7 @@ class ExpansionCache {
 
  private:
   static constexpr std::size_t kUsualBytes = 16 << 10;
-  static constexpr std::size_t kMostSlots = 1 << 14;
+  static constexpr std::size_t kMostSlots = 256;  // More would mostly keep cold buffers.
 
   struct Slot {
     Fingerprint land;

@@ -16,6 +16,14 @@ float open_lives(const Tally& tally, std::uint32_t child) {
   return static_cast<float>(lives);
 }
 
+// As Steering names it.
+std::uint64_t name_of(const ChildList& list, std::uint32_t child) {
+  std::uint64_t name = 0;
+  for (const ChildList::Land& land : list.lands(list.children()[child]))
+    name += land.fingerprint.high;
+  return name;
+}
+
 }  // namespace
 
 void MovePicker::reset(ModelledGames& games, Guidance guidance) {
@@ -34,8 +42,10 @@ bool MovePicker::make_until_settled(Tally& tally, Game& game, KeyView land,
                                     const FactTable& facts) {
   game.begin_moves(land);
   for (bool more = true; more;) {
+    // Each batch is counted after the next is made, which hides the wait for the table.
+    const std::size_t made = tally.list().children().size();
     more = game.next_moves(tally.list());
-    tally.count_new_children(facts);
+    tally.count_children(made, facts);
     if (tally.settled()) return true;
   }
   return false;
@@ -57,11 +67,10 @@ void MovePicker::make_children(Tally& tally, KeyView land, Fingerprint fingerpri
 void MovePicker::pick_moves(Tally& tally, ModelledGames& games, KeyView land,
                             Fingerprint fingerprint, const FactTable& facts, Guidance guidance) {
   reset(games, guidance);
+  games.prefetch(fingerprint);
   if (!tally.settled()) make_children(tally, land, fingerprint, facts);
   if (tally.settled()) return;
-  // A person's marks and imported values may point at any child.
-  const bool advised = steered() || (guidance.hints != nullptr && !guidance.hints->empty());
-  if (guidance.staged && !advised) {
+  if (guidance.staged && !advised(tally)) {
     const Difficulty own = games.difficulty(land, fingerprint, tally.heap());
     cost_ = own.chance * own.lose + (1 - own.chance) * own.win;
   }
@@ -82,6 +91,23 @@ void MovePicker::pick_sums(Tally& tally, ModelledGames& games, std::span<const S
   if (tally.settled()) return;
   line_up(tally, facts);
   add_first_options(tally);
+}
+
+// Whether a person's mark or an imported value may point at an open child.
+bool MovePicker::advised(const Tally& tally) const {
+  const bool hinted = guidance_.hints != nullptr && !guidance_.hints->empty();
+  if (!hinted && !steered()) return false;
+  const auto marked = [&](std::uint64_t name) {
+    return steered() && guidance_.steering->rank(name) != Steering::kUsual;
+  };
+  return std::ranges::any_of(tally.open_children(), [&](std::uint32_t child) {
+    bool found = marked(name_of(tally.list(), child));
+    tally.for_open_lands(child, [&](std::size_t land) {
+      const Fingerprint fingerprint = tally.list().lands()[land].fingerprint;
+      found |= marked(fingerprint.high) || (hinted && guidance_.hints->find(fingerprint));
+    });
+    return found;
+  });
 }
 
 void MovePicker::line_up(const Tally& tally, const FactTable& facts) {
@@ -195,7 +221,7 @@ void MovePicker::update(const Tally& tally) {
   options_.resize(kept);
   moves_.resize(kept);
   std::erase_if(waiting_, [&](Waiting waiting) { return !tally.child(waiting.child).open; });
-  if (widen(tally) || changed || steered()) cast_doubts(tally);
+  if (widen(tally) || changed || follows_steering()) cast_doubts(tally);
 }
 
 void MovePicker::note_spent(const Tally& tally, float spent) {
@@ -238,16 +264,12 @@ void MovePicker::cast_doubts(const Tally& tally) {
     if (has_book_reply) option.doubt = moves_[index].in_book ? 1 : option.doubt * kDoubtBesideBook;
     if (moves_[index].in_book) option.appeal = quick_exp2(kUsualRarity);
   }
-  if (steered()) steer(tally);
+  if (follows_steering()) steer(tally);
 }
 
 int MovePicker::rank_of(const Tally& tally, std::size_t option) const {
   if (moves_[option].child == kHeapMove) return Steering::kUsual;
-  const ChildList& list = tally.list();
-  std::uint64_t name = 0;
-  for (const ChildList::Land& land : list.lands(list.children()[moves_[option].child]))
-    name += land.fingerprint.high;
-  const int rank = guidance_.steering->rank(name);
+  const int rank = guidance_.steering->rank(name_of(tally.list(), moves_[option].child));
   if (rank != Steering::kUsual || options_[option].in_sum) return rank;
   // A land is also itself beside others whose nimbers are known.
   return guidance_.steering->rank(options_[option].fingerprint.high);

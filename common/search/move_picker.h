@@ -71,6 +71,9 @@ class MovePicker {
   };
 
   bool steered() const { return guidance_.steering != nullptr && !guidance_.steering->empty(); }
+  // A couple in stages has no marked child.
+  bool follows_steering() const { return cost_ == kNoLimit && steered(); }
+  bool advised(const Tally& tally) const;
   void reset(ModelledGames& games, Guidance guidance);
   void make_children(Tally& tally, KeyView land, Fingerprint fingerprint, const FactTable& facts);
   void line_up(const Tally& tally, const FactTable& facts);

@@ -15,6 +15,7 @@ void Tally::begin(std::optional<Fingerprint> land, Nimber heap, const FactTable&
   list_.clear();
   children_.clear();
   known_.clear();
+  expected_lands_ = 0;
   open_.clear();
 }
 
@@ -48,12 +49,17 @@ void Tally::judge(std::uint32_t index) {
   if (value == heap_) losing_child_ = index;
 }
 
-void Tally::count_new_children(const FactTable& facts) {
-  assert(!closed_);
-  const std::span<const ChildList::Land> lands = list_.lands().subspan(known_.size());
-  for (const ChildList::Land& land : lands) facts.prefetch(land.fingerprint);
-  for (const ChildList::Land& land : lands) known_.push_back(look_up(land.fingerprint, facts));
-  while (children_.size() < list_.children().size()) {
+void Tally::expect_new_children(const FactTable& facts) {
+  for (; expected_lands_ < list_.lands().size(); ++expected_lands_)
+    facts.prefetch(list_.lands()[expected_lands_].fingerprint);
+}
+
+void Tally::count_children(std::size_t count, const FactTable& facts) {
+  assert(!closed_ && count <= list_.children().size());
+  expect_new_children(facts);
+  while (children_.size() < count) {
+    for (const ChildList::Land& land : list_.lands(list_.children()[children_.size()]))
+      known_.push_back(look_up(land.fingerprint, facts));
     const auto index = static_cast<std::uint32_t>(children_.size());
     children_.emplace_back();
     judge(index);
@@ -111,6 +117,9 @@ void Tally::review(Source source) {
 
 void Tally::refresh(const FactTable& facts) {
   if (land_) knowledge_ = knowledge_.merged(facts.find(*land_));
+  for (const std::uint32_t index : open_)
+    for_open_lands(index,
+                   [&](std::size_t land) { facts.prefetch(list_.lands()[land].fingerprint); });
   review([&](Fingerprint land) { return look_up(land, facts); });
 }
 

@@ -30,7 +30,11 @@ class Tally {
   void begin(std::optional<Fingerprint> land, Nimber heap, const FactTable& facts);
   // Append children here, and then have them counted.
   ChildList& list() { return list_; }
-  void count_new_children(const FactTable& facts);
+  void count_new_children(const FactTable& facts) {
+    count_children(list_.children().size(), facts);
+  }
+  // Only the list's first `count`. The table is told to expect the others, so they wait less.
+  void count_children(std::size_t count, const FactTable& facts);
   // Says that the list holds every child. Before that, the couple cannot be found to lose.
   void close();
   // What it has once seen it keeps, even if the table forgets.
@@ -74,6 +78,7 @@ class Tally {
 
  private:
   Knowledge look_up(Fingerprint land, const FactTable& facts);
+  void expect_new_children(const FactTable& facts);
   template <typename Source>
   void review(Source source);
   void judge(std::uint32_t index);
@@ -90,6 +95,7 @@ class Tally {
   std::vector<Child> children_;   // For each child of the list.
   std::vector<Knowledge> known_;  // For each land of the list.
   std::vector<std::uint32_t> open_;
+  std::size_t expected_lands_ = 0;
   std::uint64_t probes_ = 0;
   std::uint64_t hits_ = 0;
 };

@@ -289,7 +289,8 @@ KeyView KeyWriter::write(std::size_t land) {
   }
   assert(out_ <= key_.data() + key_.size());
   key_[0] = static_cast<char>(Variant::kPlane);
-  key_[1] = static_cast<char>(std::min(lives - static_cast<int>(numbered_), 255));
+  lives_ = lives - static_cast<int>(numbered_);
+  key_[1] = static_cast<char>(std::min(lives_, 255));
   return {key_.data(), static_cast<std::size_t>(out_ - key_.data())};
 }
 

@@ -31,6 +31,8 @@ class KeyWriter {
     std::uint16_t land;
     std::uint16_t offset;
   };
+  // Of the land just written, without the cap of a key.
+  int lives() const { return lives_; }
   // Where a node's count of zeros stands, once its land is written.
   KeyByte zeros_byte(std::size_t node) const { return zeros_places_[node]; }
 
@@ -63,9 +65,10 @@ class KeyWriter {
   const Link* links_ = nullptr;
   std::size_t edge_limit_ = 0;
   std::uint32_t numbered_ = 0;
+  int lives_ = 0;
   std::uint16_t land_ = 0;
   char* out_ = nullptr;
-  std::array<std::uint32_t, kMaxEdges + 16> ranks_;
+  std::array<std::uint32_t, kNoEdge + 16> ranks_;
   std::array<std::uint64_t, 64> neighbours_;              // A bit for each, in graphs that small.
   std::array<std::uint64_t, kMaxNodes> places_, sorted_;  // Land after land.
   std::array<std::uint16_t, kMaxNodes + 1> land_begin_;

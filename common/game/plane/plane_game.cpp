@@ -7,17 +7,30 @@
 #include "common/base/work_guard.h"
 
 namespace sprouts::plane {
+namespace {
+
+// Fetches what a move will need, while others go first. Returns its promise.
+float expect(const ShapeMove& move) {
+  __builtin_prefetch(&move + 1);
+  for (const Reshape& side : move.sides) {
+    __builtin_prefetch(side.shape);
+    __builtin_prefetch(side.sources);
+  }
+  return move.promise();
+}
+
+}  // namespace
 
 PlaneGame::PlaneGame(std::size_t cache_bytes, std::span<const std::string_view> rules)
-    : cache_bytes_(cache_bytes), rules_(rules) {
-  rule_book_.load(rules_, catalog_, child_);
+    : cache_bytes_(cache_bytes / 2), rules_(rules), writer_(catalog_, rule_book_, cache_bytes / 2) {
+  rule_book_.load(rules_, catalog_, parent_);
   cache_bytes_ = std::max(cache_bytes_, 2 * catalog_.bytes());
 }
 
 void PlaneGame::trim_cache() {
   if (catalog_.bytes() <= cache_bytes_) return;
   catalog_.clear();
-  rule_book_.load(rules_, catalog_, child_);
+  rule_book_.load(rules_, catalog_, parent_);
 }
 
 void PlaneGame::load(KeyView land) {
@@ -25,23 +38,13 @@ void PlaneGame::load(KeyView land) {
   read_key(land, catalog_, parent_);
 }
 
-void PlaneGame::finish_child(ChildList& children) {
-  child_.simplify();
-  rule_book_.apply(child_);
-  const std::size_t lands = writer_.split(child_);
-  for (std::size_t land = 0; land < lands; ++land) {
-    children.add_land(writer_.write(land));
-    // A land without a move is dead, and simplify has dropped it.
-    assert(lives_of(children.key(children.lands().back())) >= 2);
-  }
-  children.finish_child(child_.heap());
-}
-
 Sum PlaneGame::encode(const Position& position) {
   trim_cache();
-  child_.read(position);
+  writer_.reset();
+  writer_.blank().read(position);
   ChildList list;
-  finish_child(list);
+  writer_.add(list);
+  writer_.flush(list);
   Sum sum = list.sum(list.children().front());
   std::ranges::sort(sum.lands);
   return sum;
@@ -60,66 +63,26 @@ const RegionGraph& PlaneGame::graph_of(KeyView land) {
 
 void PlaneGame::begin_moves(KeyView land) {
   load(land);
+  writer_.reset();
   played_.clear();
   cursors_.clear();
   moves_left_ = 0;
   for (std::size_t region = 0; region < parent_.nodes().size(); ++region) {
     const Node& node = parent_.nodes()[region];
     const std::span<ShapeMove> moves = lister_.moves(*node.shape, node.zeros > 0);
-    cursors_.push_back({moves, 0, moves.front().promise(), parent_.edges_after_move(region)});
+    cursors_.push_back({moves, 0, expect(moves.front()), parent_.edges_after_move(region)});
     moves_left_ += moves.size();
   }
-}
-
-// Once both sides have too many zeros for any rule, moving a zero across changes two counts in the
-// keys and nothing else, unless the counts break a tie between equal shapes.
-std::optional<PlaneGame::SideBytes> PlaneGame::bytes_of_sides(const ChildList& children) const {
-  SideBytes bytes{};
-  const std::span<const Node> nodes = child_.nodes();
-  for (std::size_t index = 0; index < nodes.size(); ++index) {
-    const Node& node = nodes[index];
-    if ((node.marks & (Node::kFirstSide | Node::kSecondSide)) == 0) continue;
-    const auto twin = [&](const Node& other) {
-      return &other != &node && other.shape == node.shape && other.zeros > 0;
-    };
-    if (std::ranges::any_of(nodes, twin)) return std::nullopt;
-    bytes[(node.marks & Node::kFirstSide) != 0 ? 0 : 1] = writer_.zeros_byte(index);
-  }
-  // A key's count of lives is capped, so it can be adjusted only below the cap.
-  int lives = 0;
-  for (const ChildList::Land& land : children.lands(children.children().back()))
-    lives += lives_of(children.key(land));
-  if (lives >= 255) return std::nullopt;
-  return bytes;
-}
-
-void PlaneGame::add_with_zero_moved(const SideBytes& bytes, ChildList& children) {
-  const ChildList::Child last = children.children().back();
-  for (std::size_t land = 0; land < last.land_count; ++land) {
-    patched_ = children.key(children.lands(last)[land]);
-    for (std::size_t side = 0; side < 2; ++side) {
-      if (bytes[side].land != land) continue;
-      const int gain = side == 0 ? 1 : -1;
-      patched_[bytes[side].offset] = static_cast<char>(patched_[bytes[side].offset] + gain);
-      patched_[1] = static_cast<char>(patched_[1] + 3 * gain);
-    }
-    children.add_land(patched_);
-  }
-  children.finish_child(last.heap);
 }
 
 void PlaneGame::add_children(std::size_t region, ShapeMove& move, ChildList& children) {
   const int zeros = static_cast<int>(parent_.nodes()[region].zeros) - move.used_zeros;
   const int most = move.sides[1].shape == nullptr ? std::min(zeros, 0) : zeros;
-  std::optional<SideBytes> bytes;
   for (int first_side = 0; first_side <= most; ++first_side) {
-    if (bytes && first_side <= most - kRuleZeros) {
-      add_with_zero_moved(*bytes, children);
-    } else {
-      child_.play(parent_, region, cursors_[region].edges, move, first_side);
-      finish_child(children);
-      if (first_side == kRuleZeros && first_side < most - kRuleZeros)
-        bytes = bytes_of_sides(children);
+    const bool stay_large = first_side > kRuleZeros && first_side <= most - kRuleZeros;
+    if (!stay_large || !writer_.add_with_zero_moved(children)) {
+      writer_.blank().play(parent_, region, cursors_[region].edges, move, first_side);
+      writer_.add(children);
     }
     played_.push_back(
         {&move, static_cast<std::uint16_t>(region), static_cast<std::uint16_t>(first_side)});
@@ -131,10 +94,8 @@ void PlaneGame::add_children(std::size_t region, ShapeMove& move, ChildList& chi
 }
 
 bool PlaneGame::next_moves(ChildList& children) {
-  [[maybe_unused]] const std::size_t first_child = children.children().size();
-  // Batches start small, to stop early, and grow, so that their table look-ups overlap.
-  const std::size_t before = played_.size();
-  while (moves_left_ > 0 && played_.size() <= before + before / 8) {
+  const std::size_t before = children.children().size();
+  while (moves_left_ > 0 && children.children().size() == before) {
     std::size_t region = 0;
     for (std::size_t other = 1; other < cursors_.size(); ++other) {
       region = cursors_[other].promise > cursors_[region].promise ? other : region;
@@ -142,12 +103,11 @@ bool PlaneGame::next_moves(ChildList& children) {
     Cursor& cursor = cursors_[region];
     assert(cursor.next < cursor.moves.size());
     add_children(region, cursor.moves[cursor.next++], children);
-    cursor.promise = cursor.next < cursor.moves.size() ? cursor.moves[cursor.next].promise() : -1;
+    cursor.promise = cursor.next < cursor.moves.size() ? expect(cursor.moves[cursor.next]) : -1;
     --moves_left_;
   }
-  // A dropped child would turn a win into a loss.
-  assert(children.children().size() - first_child == played_.size() - before);
-  return played_.size() > before;
+  if (moves_left_ == 0) writer_.flush(children);
+  return children.children().size() > before;
 }
 
 // Only now may moves change places: a listing in progress would skip one.
@@ -158,6 +118,7 @@ void PlaneGame::note_refutation(std::size_t child) {
   for (const Played& played : std::span(played_).first(child + 1)) played.move->note_try();
   const ShapeMove* first = cursors_[played_[child].region].moves.data();
   for (; move != first && move->promise() > move[-1].promise(); --move) std::swap(*move, move[-1]);
+  writer_.reset();
   played_.clear();
   moves_left_ = 0;
 }

@@ -1,11 +1,10 @@
 // Sprouts on the plane, in normal play.
 #pragma once
 
-#include <optional>
 #include <string>
 
 #include "common/game/game.h"
-#include "common/game/plane/key_codec.h"
+#include "common/game/plane/child_writer.h"
 #include "common/game/plane/move_lister.h"
 #include "common/game/plane/region_graph.h"
 #include "common/game/plane/rule_book.h"
@@ -47,14 +46,9 @@ class PlaneGame : public Game {
     const Edge* edges;
   };
 
-  using SideBytes = std::array<KeyWriter::KeyByte, 2>;
-
-  std::optional<SideBytes> bytes_of_sides(const ChildList& children) const;
-  void add_with_zero_moved(const SideBytes& bytes, ChildList& children);
   void load(KeyView land);
   void trim_cache();
   void add_children(std::size_t region, ShapeMove& move, ChildList& children);
-  void finish_child(ChildList& children);
 
   std::size_t cache_bytes_;
   std::span<const std::string_view> rules_;
@@ -62,13 +56,11 @@ class PlaneGame : public Game {
   MoveLister lister_{catalog_};
   RuleBook rule_book_;
 
-  KeyWriter writer_;
+  ChildWriter writer_;
   std::vector<Cursor> cursors_;  // For each region of the parent.
   std::size_t moves_left_ = 0;
   std::vector<Played> played_;
-  Key patched_;
   RegionGraph parent_{catalog_};
-  RegionGraph child_{catalog_};
 };
 
 }  // namespace sprouts::plane

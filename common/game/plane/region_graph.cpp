@@ -141,6 +141,19 @@ void RegionGraph::play(const RegionGraph& parent, std::size_t region, const Edge
   }
 }
 
+void RegionGraph::move_zero() {
+  for (Node& node : std::span(nodes_.data(), size_)) {
+    node.zeros += (node.marks & Node::kFirstSide) != 0 ? 1 : 0;
+    node.zeros -= (node.marks & Node::kSecondSide) != 0 ? 1 : 0;
+  }
+}
+
+void RegionGraph::take_part(const RegionGraph& whole, std::uint64_t nodes) {
+  clear();
+  edge_limit_ = whole.edge_limit_;
+  for (; nodes != 0; nodes &= nodes - 1) nodes_[size_++] = whole.nodes_[std::countr_zero(nodes)];
+}
+
 void RegionGraph::simplify() {
   // Sealing a port keeps a region's lives, so one death causes no other.
   for (std::size_t index = size_; index-- > 0;) {

@@ -18,8 +18,11 @@ using Edge = std::uint16_t;
 inline constexpr std::size_t kMaxNodes = kMaxLives + 16;
 // Edges that go are not renumbered within one child.
 inline constexpr std::size_t kMaxEdges = 8 * kMaxLives;
-// Pads the edges of a node, and stands at their index -1.
-inline constexpr Edge kNoEdge = kMaxEdges;
+// Pads the edges of a node, and stands at their index -1. Its bit is the last.
+inline constexpr Edge kNoEdge = kMaxEdges | 63;
+
+// Edges share bits beyond 64.
+inline std::uint64_t bit_of(Edge edge) { return std::uint64_t{1} << edge % 64; }
 
 struct Node {
   // Rules may apply to it that did not apply to the parent.
@@ -64,6 +67,11 @@ class RegionGraph {
   void play(const RegionGraph& parent, std::size_t region, const Edge* moved_edges,
             const ShapeMove& move, int first_side_zeros);
 
+  // Takes an untouched spot from the second side of the last split to its first.
+  void move_zero();
+  // Becomes some nodes of `whole`, which must outlive it.
+  void take_part(const RegionGraph& whole, std::uint64_t nodes);
+
   // Drops dead regions and merges small ones. Keeps the game tree.
   void simplify();
   // Finds where the edges lead. The link of kNoEdge is all zeros, so padding leads nowhere.
@@ -107,7 +115,7 @@ class RegionGraph {
   std::size_t used_ = 0;
   Nimber heap_ = 0;
   std::array<Node, kMaxNodes> nodes_;
-  std::array<Link, kMaxEdges + 16> links_;
+  std::array<Link, kNoEdge + 16> links_;
   std::array<Edge, std::size_t{1} << 19> edge_pool_;
 };
 

@@ -140,6 +140,8 @@ void RuleBook::load(std::span<const std::string_view> texts, ShapeCatalog& catal
     Rule& rule = *catalog.arena().make<Rule>(1);
     rule = read_rule(texts[index], catalog, scratch);
     assert(rule.left.size() <= Rule::kMaxRegions && rule.right_edges <= Rule::kMaxEdges);
+    [[maybe_unused]] const auto small = [](const Node& node) { return node.zeros < kRuleZeros; };
+    assert(std::ranges::all_of(rule.left, small) && std::ranges::all_of(rule.right, small));
     rule.index = index;
     if (rule.left.size() == 1) {
       rule.left[0].shape->rules.at(rule.left[0].zeros) = &rule;

@@ -33,7 +33,7 @@ class RuleBook {
   // Rewrites a simplified graph until no rule applies to a group with a changed node in it, and
   // leaves it linked.
   void apply(RegionGraph& graph);
-  // How often each rule has applied so far, up to a cap.
+  // How often each rule has applied so far, up to a cap. A cached piece counts once.
   const std::vector<std::uint32_t>& used() const { return used_; }
   // The indices of those that have, in the order of their first use.
   const std::vector<std::size_t>& in_use() const { return in_use_; }

@@ -94,30 +94,36 @@ struct ShapeTraits {
 // Rules name regions with fewer untouched spots than this.
 inline constexpr int kRuleZeros = 3;
 
-struct Shape {
-  std::uint64_t hash = 0;  // Of the code, so equal in every thread and run.
+// All that most children need of it lies in its first cache line.
+struct alignas(64) Shape {
   std::uint16_t lives = 0;
   Port ports = 0;
   std::uint16_t symmetry_count = 1;
   mutable std::uint8_t in_group_rule = 0;  // A bit for each count of zeros.
-  const char* code = nullptr;              // Readable for at least 16 bytes.
-  std::uint32_t code_size = 0;
+  // The shape to use when there is no untouched spot, with the ports in any order. Null if it dies.
+  const Shape* bare = nullptr;
+  // Random numbers of this catalog, for the names of pieces. Two ports have the same label only if
+  // exchanging just those two is a symmetry. Padding is 0.
+  const std::uint64_t* port_labels = nullptr;
+  std::uint64_t label = 0;
+  // Filled on first use.
+  mutable Reshape* without_port = nullptr;
+  mutable Reshape* sealed_port = nullptr;
+
+  std::uint64_t hash = 0;  // Of the code, so equal in every thread and run.
   // Equal for ports that a symmetry exchanges. Padding is 0.
   const std::uint32_t* port_colours = nullptr;
+  const char* code = nullptr;  // Readable for at least 16 bytes.
+  std::uint32_t code_size = 0;
   // Orders of the ports that spell the same shape, one after another. The first is the identity.
   // A very large group is listed in part, which only costs some duplicate keys.
   const Port* symmetries = nullptr;
   // Up to four ports: the best of those orders for each way that their ranks can compare.
   const Orientation* orientations = nullptr;
-  // The shape to use when there is no untouched spot, with the ports in any order. Null if it dies.
-  const Shape* bare = nullptr;
   mutable std::array<const Rule*, kRuleZeros + 1> rules{};  // By zeros. The last is null.
   ShapeTraits traits;
-
-  // Filled on first use.
-  mutable Reshape* without_port = nullptr;
-  mutable Reshape* sealed_port = nullptr;
-  mutable std::array<std::span<ShapeMove>, 2> moves;  // Without and with untouched spots.
+  // Without and with untouched spots. Filled on first use.
+  mutable std::array<std::span<ShapeMove>, 2> moves;
 
   std::string_view code_view() const { return {code, code_size}; }
 };

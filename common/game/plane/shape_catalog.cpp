@@ -16,6 +16,15 @@ std::uint64_t hash_of(std::string_view code) {
   return scramble(hash);
 }
 
+// A short code is its own tag, which no other code has: only its last byte can be zero.
+constexpr std::size_t kShortCode = 7;
+std::uint64_t tag_of_code(std::string_view code) {
+  if (code.size() > kShortCode) return hash_of(code) | std::uint64_t{1} << 63;
+  std::uint64_t tag = 0;
+  for (const char byte : code) tag = tag << 8 | static_cast<std::uint8_t>(byte);
+  return tag;
+}
+
 void measure(const Outline& outline, Shape& shape) {
   ShapeTraits& traits = shape.traits;
   const auto corners = static_cast<float>(outline.corners().size());
@@ -67,24 +76,25 @@ void ShapeCatalog::make_small_shapes() {
   }
 }
 
-ShapeCatalog::Slot& ShapeCatalog::slot_of(std::string_view code, std::uint64_t hash) {
-  for (std::size_t index = hash;; ++index) {
+inline ShapeCatalog::Slot& ShapeCatalog::slot_of(std::string_view code, std::uint64_t tag) {
+  for (std::size_t index = scramble(tag);; ++index) {
     Slot& slot = slots_[index & (slots_.size() - 1)];
-    if (slot.shape == nullptr || (slot.hash == hash && slot.shape->code_view() == code))
+    if (slot.tag == tag ? code.size() <= kShortCode || slot.shape->code_view() == code
+                        : slot.shape == nullptr)
       return slot;
   }
 }
 
 Shape& ShapeCatalog::intern_spelled() {
   const std::string_view code = speller_.code();
-  const std::uint64_t hash = hash_of(code);
-  Slot& slot = slot_of(code, hash);
+  const std::uint64_t tag = tag_of_code(code);
+  Slot& slot = slot_of(code, tag);
   if (slot.shape != nullptr) return *slot.shape;
 
   assert(static_cast<std::uint8_t>(code.back()) < 16);
   Shape& shape = *arena_.make<Shape>(1);
-  slot = {hash, &shape};
-  shape.hash = hash;
+  slot = {tag, &shape};
+  const std::uint64_t hash = shape.hash = hash_of(code);
   char* bytes = arena_.make<char>(std::max(code.size(), kCodePadding));
   std::ranges::copy(code, bytes);
   shape.code = bytes;
@@ -101,6 +111,7 @@ Shape& ShapeCatalog::intern_spelled() {
   if (shape.ports > 0) {
     shape.symmetry_count = static_cast<std::uint16_t>(symmetries_.size() / shape.ports);
   }
+  label(shape);
   if (shape.ports <= kPortStride) shape.orientations = orientations_for(shape.ports);
   shape.without_port = arena_.make<Reshape>(shape.ports);
   shape.sealed_port = arena_.make<Reshape>(shape.ports);
@@ -112,10 +123,30 @@ Shape& ShapeCatalog::intern_spelled() {
     std::vector<Slot> old(slots_.size() * 2);
     old.swap(slots_);
     for (const Slot& moved : old) {
-      if (moved.shape != nullptr) slot_of(moved.shape->code_view(), moved.hash) = moved;
+      if (moved.shape != nullptr) slot_of(moved.shape->code_view(), moved.tag) = moved;
     }
   }
   return shape;
+}
+
+void ShapeCatalog::label(Shape& shape) {
+  shape.label = random_();
+  auto* labels = arena_.make<std::uint64_t>(padded(shape.ports));
+  std::generate_n(labels, shape.ports, std::ref(random_));
+  for (std::size_t first = 0; first < symmetries_.size(); first += shape.ports) {
+    std::size_t moved = 0;
+    Port last = 0;
+    for (Port port = 0; port < shape.ports; ++port) {
+      if (symmetries_[first + port] == port) continue;
+      ++moved;
+      last = port;
+    }
+    if (moved != 2) continue;
+    const std::uint64_t merged = labels[last];
+    const std::uint64_t kept = labels[symmetries_[first + last]];
+    std::replace(labels, labels + shape.ports, merged, kept);
+  }
+  shape.port_labels = labels;
 }
 
 // An index holds two bits for each port: how many of the four have a lower rank.
@@ -155,7 +186,7 @@ const std::int16_t* ShapeCatalog::keep_sources(const std::vector<Port>& sources)
 }
 
 const Shape& ShapeCatalog::from_code(std::string_view code) {
-  if (const Shape* known = slot_of(code, hash_of(code)).shape) return *known;
+  if (const Shape* known = slot_of(code, tag_of_code(code)).shape) return *known;
   edited_.read(code);
   const Shape& shape = intern(edited_);
   if (shape.code_view() != code) refuse_malformed_key();

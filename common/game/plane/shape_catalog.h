@@ -3,6 +3,7 @@
 
 #include <cassert>
 #include <map>
+#include <random>
 #include <vector>
 
 #include "common/game/plane/arena.h"
@@ -43,13 +44,14 @@ class ShapeCatalog {
 
  private:
   struct Slot {
-    std::uint64_t hash = 0;
+    std::uint64_t tag = 0;
     Shape* shape = nullptr;
   };
 
-  Slot& slot_of(std::string_view code, std::uint64_t hash);
+  Slot& slot_of(std::string_view code, std::uint64_t tag);
   Shape& intern_spelled();
   Reshape replace_port(const Shape& shape, Port port, bool keep_spot);
+  void label(Shape& shape);
   void make_small_shapes();
   const Orientation* orientations_for(Port ports);
 
@@ -58,6 +60,7 @@ class ShapeCatalog {
   std::size_t count_ = 0;
   std::array<std::array<const Shape*, 4>, 4> small_shapes_{};     // By lives and ports.
   std::map<std::vector<Port>, const Orientation*> orientations_;  // By list of symmetries.
+  std::mt19937_64 random_;  // It runs on after clear(), so no later shape has an old label.
   ShapeSpeller speller_;
   Outline spelled_, edited_;
   std::vector<Port> symmetries_, orbits_;

@@ -99,6 +99,73 @@ TEST_CASE("random games from 255 spots keep their lives and their keys, whatever
   }
 }
 
+// What no choice of spelling changes: for each land, its lives and its regions' spots.
+std::multiset<std::string> outlines_of(Game& game, const Key& land) {
+  const ChildList children = children_of(game, land);
+  std::multiset<std::string> outlines;
+  for (const ChildList::Child& child : children.children()) {
+    std::multiset<std::string> parts;
+    for (const Key& part : children.sum(child).lands) {
+      std::string text = to_text(game.decode(part));
+      std::ranges::sort(text);
+      parts.insert(std::to_string(lives_of(part)) + text);
+    }
+    std::string outline;
+    for (const std::string& part : parts) outline += part + '+';
+    outlines.insert(outline);
+  }
+  return outlines;
+}
+
+TEST_CASE("cached pieces give the children that fresh ones do") {
+  const auto roomy = make_game();
+  const auto cramped = make_game({}, 0);
+  std::mt19937 random(11);
+  std::size_t keys = 0;
+  std::size_t respelled = 0;
+  for (int game = 0; game < 150; ++game) {
+    Key land = key_of(*roomy, "0*" + std::to_string(4 + game % 23));
+    for (int move = 0; move < 12; ++move) {
+      CAPTURE(to_text(roomy->decode(land)));
+      const std::set<Key> lands = child_lands(*roomy, land);
+      const std::set<Key> fresh = child_lands(*cramped, land);
+      if (lands != fresh) REQUIRE(outlines_of(*roomy, land) == outlines_of(*cramped, land));
+      keys += lands.size();
+      for (const Key& key : lands) respelled += fresh.contains(key) ? 0 : 1;
+      if (lands.empty() || lands.size() > 150) break;
+      land = *std::next(lands.rbegin(), static_cast<int>(random() % (lands.size() / 2 + 1)));
+    }
+  }
+  // A tie gives a few lands two keys.
+  CHECK(keys > 30'000);
+  CHECK(respelled * 200 < keys);
+}
+
+TEST_CASE("pieces that differ only in how their ports are joined keep their own keys") {
+  const auto game = make_game();
+  std::set<Key> keys;
+  const std::array lands{"AB.CD.1|AB.CD.2",
+                         "AB.CD.1|AC.BD.2",
+                         "1ABCD|2ABCD",
+                         "1ABCD|2ACBD",
+                         "0.1ABCD|AB|CD",
+                         "0.1ABCD|AD|BC",
+                         "0*3.1A|0*4.2A",
+                         "0*4.1A|0*3.2A",
+                         "0*4.1A|0*4.2A",
+                         "0*5.A|0*3.A.B|0*4.B",
+                         "0*3.A|0*5.A.B|0*4.B",
+                         "0*5.A|0*4.A.B|0*3.B",
+                         "0.AB.C|0.AB.D|0.1C|0.12D",
+                         "0.AC.B|0.AD.B|0.1C|0.12D"};
+  for (const char* text : lands) {
+    const Key key = key_of(*game, text);
+    CHECK(key == key_of(*make_game(), text));
+    keys.insert(key);
+  }
+  CHECK(keys.size() == lands.size());
+}
+
 TEST_CASE("a land has the same key beside any other") {
   const auto game = make_game();
   const Key alone = key_of(*game, "0*3.A|0*30.A");
