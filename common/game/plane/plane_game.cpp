@@ -94,6 +94,11 @@ void PlaneGame::add_children(std::size_t region, ShapeMove& move, ChildList& chi
 }
 
 bool PlaneGame::next_moves(ChildList& children) {
+  // The writer holds the latest child back until the moves run out.
+  const auto written = [&] {
+    return played_.size() - (moves_left_ > 0 && !played_.empty() ? 1 : 0);
+  };
+  [[maybe_unused]] const std::size_t written_before = written();
   const std::size_t before = children.children().size();
   while (moves_left_ > 0 && children.children().size() == before) {
     std::size_t region = 0;
@@ -107,6 +112,8 @@ bool PlaneGame::next_moves(ChildList& children) {
     --moves_left_;
   }
   if (moves_left_ == 0) writer_.flush(children);
+  // A dropped child would turn a win into a loss.
+  assert(children.children().size() - before == written() - written_before);
   return children.children().size() > before;
 }
 
