@@ -30,6 +30,17 @@ class SlurmTest(ProgramTest):
         path.chmod(0o755)
         return path
 
+    def stopping(self, name, legs, first=""):
+        """The solver, whose first legs stop after a set amount of work on any machine.
+
+        A mere `exit 75` cannot stand in: srun may report the end of the ranks that it then kills.
+        """
+        return self.script(name, f"""{first}
+            if [ "$1" = solve ] && [ "${{SLURM_RESTART_COUNT:-0}}" -lt {legs} ]; then
+              set -- "$@" --expansion-limit 5000
+            fi
+            exec {SOLVER} "$@"\n""")
+
     def path_with(self, name, text):
         """A PATH on which a script stands in for one of Slurm's programs."""
         return f"{self.script(f'with {name}/{name}', text).parent}:{os.environ['PATH']}"
@@ -72,12 +83,7 @@ class Short(SlurmTest):
                 next(story, None)
 
     def interrupted_solve_is_certified(self, launcher):
-        # The first two legs stop after a set amount of work, however fast the machine is.
-        twice = self.script(
-            f"twice {launcher}",
-            'if [ "$1" = solve ] && [ "${SLURM_RESTART_COUNT:-0}" -lt 2 ]; then\n'
-            '  set -- "$@" --expansion-limit 5000\n'
-            f'fi\nexec {SOLVER} "$@"')
+        twice = self.stopping(f"twice {launcher}", 2)
         db = f"by {launcher}"
         solve = self.submit("--nodes", 3, "--launcher", launcher, "solve", "--position", "0*21.}]!",
                             "--db", db, "--json", program=twice)
@@ -121,7 +127,8 @@ class Short(SlurmTest):
         # The owner cancels at the worst moment: as the job asks to be requeued.
         path = self.path_with("scontrol", 'trap "" TERM; scancel "$SLURM_JOB_ID"\n'
                               f'{shutil.which("scontrol")} "$@" > /dev/null 2>&1; touch asked')
-        job = self.submit("solve", 5, PATH=path, program=self.script("stopper", "exit 75"))
+        job = self.submit("solve", 21, "--db", "cancelled", PATH=path,
+                          program=self.stopping("stopper", 1))
         yield
         self.wait_for((self.folder / "asked").exists, "the requeue")
         self.assertNotIn("leg 2", self.ended(job, "CANCELLED"))
@@ -144,16 +151,14 @@ class Short(SlurmTest):
 
     def chains_in_and_from_an_array(self):
         # Each chain has a store of its own, and stops once.
-        once = self.script("once", f"""case "$*" in status* | *--dry-run*) exit 0;; esac
-            [ -e "ran $SLURM_JOB_ID" ] && exec {SOLVER} "$@" --db "db $SLURM_JOB_ID"
-            touch "ran $SLURM_JOB_ID"; exit 75""")
+        once = self.stopping("once", 1, 'mkdir -p "job $SLURM_JOB_ID"; cd "job $SLURM_JOB_ID"')
         script = shlex.quote(str(ROOT / "slurm" / "solve.sbatch"))
         submitter = self.script("submitter", f"""export SLURM_RESTART_COUNT=4
-            {shlex.quote(str(ROOT / "slurm" / "submit"))} --cores 1 solve 5 > jobs
-            sbatch --parsable {script} 5 --threads 1 >> jobs""")
+            {shlex.quote(str(ROOT / "slurm" / "submit"))} --cores 1 solve 21 > jobs
+            sbatch --parsable {script} 21 --threads 1 >> jobs""")
         options = {"env": {**os.environ, "SPROUTS": str(once), "SPROUTS_MAX_LEGS": "3"}}
         outer = self.command("sbatch", "--parsable", "--array=1", submitter, **options).stdout
-        array = self.submit("--sbatch", "--array=1-2", "solve", 5, program=once)
+        array = self.submit("--sbatch", "--array=1-2", "solve", 21, program=once)
         yield
         self.ended(outer.strip(), "COMPLETED")
         jobs = (self.folder / "jobs").read_text().split()
