@@ -31,6 +31,11 @@ std::string seal(FrameKind kind, std::string_view content) {
   return frame;
 }
 
+std::uint32_t version_of(std::string_view frame) {
+  frame.remove_prefix(4);
+  return static_cast<std::uint32_t>(take_little_endian(frame, 4));
+}
+
 std::string_view content_of(std::string_view frame) {
   return frame.substr(kHeadBytes, frame.size() - kHeadBytes - kChecksumBytes);
 }
@@ -47,7 +52,8 @@ Unsealed unseal(FrameKind kind, std::string_view frame) {
       XXH3_64bits(frame.data(), frame.size() - kChecksumBytes)) {
     return {{}, "fails its checksum"};
   }
-  if (version != kind.version) return {{}, "comes from another version of sprouts"};
+  if (version < kind.least_version || version > kind.version)
+    return {{}, "comes from another version of sprouts"};
   return {content_of(frame), {}};
 }
 

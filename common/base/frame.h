@@ -16,6 +16,7 @@ namespace sprouts {
 struct FrameKind {
   std::string_view magic;  // Four bytes.
   std::uint32_t version;
+  std::uint32_t least_version = version;  // That `unseal` accepts.
 };
 
 std::string seal(FrameKind kind, std::string_view content);
@@ -29,6 +30,7 @@ struct Unsealed {
 };
 Unsealed unseal(FrameKind kind, std::string_view frame);
 // Of a frame that is known to be sound.
+std::uint32_t version_of(std::string_view frame);
 std::string_view content_of(std::string_view frame);
 
 }  // namespace sprouts

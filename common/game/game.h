@@ -13,7 +13,7 @@
 
 namespace sprouts {
 
-inline constexpr std::size_t kGuessedNimbers = 8;
+inline constexpr std::size_t kGuessedNimbers = 16;
 using NimberChances = std::array<float, kGuessedNimbers>;
 
 // A guess of how hard a couple is. It orders the search and never decides it.
@@ -22,7 +22,7 @@ struct Difficulty {
   float win = 1;        // Expansions to prove that it wins, if it does.
   float chance = 0.2F;  // That it loses.
   float rarity = 0;     // Minus log2 of the chance that a small proof takes it as a reply.
-  // The chance of each of the least nimbers.
+  // The chance of each of the least nimbers. A model gives these only for kAnyHeap.
   NimberChances nimbers{0.25F, 0.25F, 0.2F, 0.2F, 0.04F, 0.04F, 0.01F, 0.01F};
   float untouched = 0;  // The most untouched spots in one region.
 };

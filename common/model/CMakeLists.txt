@@ -7,8 +7,9 @@ if(SPROUTS_SANITIZE)
     COMPILE_OPTIONS "-fno-sanitize=all;-O2")
 endif()
 
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS shipped.model)
-file(READ shipped.model digits HEX)
-string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${digits}")
-file(CONFIGURE OUTPUT shipped_model.inc CONTENT "\"@bytes@\"\n" @ONLY)
-target_include_directories(sprouts_model PRIVATE ${PROJECT_BINARY_DIR})
+set(model "${CMAKE_CURRENT_SOURCE_DIR}/shipped.model")
+# The hash tells a compiler cache, which does not see what the assembler reads, of a new model.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${model}")
+file(SHA256 "${model}" hash)
+target_compile_definitions(sprouts_model PRIVATE
+  "SPROUTS_SHIPPED_MODEL=\"${model}\"" "SPROUTS_SHIPPED_HASH=\"${hash}\"")

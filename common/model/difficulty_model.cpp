@@ -9,8 +9,26 @@
 namespace sprouts::plane {
 namespace {
 
-constexpr float kCertain = UINT16_MAX;
-constexpr float kStepsPerBit = 256;
+constexpr float kStepsPerBit = 8;
+// The least values of costs, and of all that may be negative.
+constexpr float kLeastCostBits = 0;
+constexpr float kLeastBits = -16;
+// Most couples have a heap below this.
+constexpr Nimber kUsualHeaps = 4;
+
+std::uint8_t steps_of(float bits, float least) {
+  const float steps = (bits - least) * kStepsPerBit + 0.5F;
+  return static_cast<std::uint8_t>(std::min(std::max(steps, 0.F), 255.F));
+}
+
+float bits_in(std::uint8_t steps, float least) {
+  return static_cast<float>(steps) / kStepsPerBit + least;
+}
+
+float chance_in(std::uint8_t steps) {
+  const float odds = quick_exp2(bits_in(steps, kLeastBits));
+  return odds / (1 + odds);
+}
 
 }  // namespace
 
@@ -20,66 +38,70 @@ void DifficultyModel::set_model(SharedModel model) {
   guesses_.clear();
 }
 
-DifficultyModel::Guess DifficultyModel::guess_about(const RegionGraph& land, KeyView key) {
-  constexpr float kMostBitsApart = 16;
+DifficultyModel::Guess DifficultyModel::guess_about(const RegionGraph& land) {
   tree_.span(land);
-  const Outputs outputs = evaluate(tree_, model_->normal->fixed_weights(), trace_, rows_);
-  const auto value = std::span(outputs).first<kGuessedNimbers>();
-  const float highest = std::ranges::max(value);
-  NimberChances weights;
-  for (std::size_t output = 0; output < kGuessedNimbers; ++output)
-    weights[output] = quick_exp2(std::max(value[output] - highest, -kMostBitsApart));
-  const float scale = kCertain / std::accumulate(weights.begin(), weights.end(), 0.F);
+  const Network& network = *model_->normal;
+  const Outputs outputs = evaluate(tree_, network.fixed_weights(), network.memory(), trace_, rows_);
+  NimberChances weights = nimber_bits(outputs);
+  const float highest = std::ranges::max(weights);
+  for (float& weight : weights) weight = quick_exp2(std::max(weight - highest, kLeastBits - 2));
+  const float total = std::accumulate(weights.begin(), weights.end(), 0.F);
   Guess guess;
   for (std::size_t output = 0; output < kGuessedNimbers; ++output)
-    guess.chances[output ^ parity_of(key)] =
-        static_cast<std::uint16_t>(std::lrint(weights[output] * scale));
-  for (std::size_t at = 0; at < guess.measures.size(); ++at)
-    guess.measures[at] = static_cast<std::int16_t>(outputs[kGuessedNimbers + at] * kStepsPerBit);
-  guess.untouched = tree_.branches().front().zeros;
+    guess.odds[output] =
+        steps_of(quick_log2(weights[output] / (total - weights[output])), kLeastBits);
+  const auto measures = [](float lose, float win, float reply) {
+    return Guess::Measures{steps_of(lose, kLeastCostBits), steps_of(win, kLeastCostBits),
+                           steps_of(reply, kLeastBits)};
+  };
+  float lose = 0;
+  float win = 0;
+  // With a parity of zero, a heap is its place.
+  for (Nimber place = 0; place < kHeapsWithOutputs; ++place) {
+    const auto bits = [&](Measure measure) { return bits_of(outputs, measure, place, 0); };
+    guess.beside[place] =
+        measures(bits(Measure::kLose), bits(Measure::kWin), bits(Measure::kReply));
+    if (place < kUsualHeaps) win += bits(Measure::kWin);
+  }
+  for (Nimber output = 0; output < kGuessedNimbers; ++output)
+    lose += weights[output] * bits_of(outputs, Measure::kLose, output, 0);
+  guess.any = measures(lose / total, win / kUsualHeaps, outputs[kNimberUseOutput]);
+  const auto slope = [&](Measure measure) {
+    return steps_of(outputs[warmth_output(measure)], kLeastBits);
+  };
+  guess.per_warmth = {slope(Measure::kLose), slope(Measure::kWin), slope(Measure::kReply)};
+  guess.untouched = static_cast<std::uint8_t>(tree_.branches().front().zeros);
   return guess;
 }
 
-template <typename Read>
-Difficulty DifficultyModel::estimate(KeyView key, Fingerprint fingerprint, Nimber heap, Read read) {
-  return difficulty_from(
-      guesses_.find_or(fingerprint.high, [&] { return guess_about(read(), key); }), key, heap);
-}
-
 Difficulty DifficultyModel::estimate(PlaneGame& game, KeyView key, Fingerprint fingerprint,
-                                     Nimber heap) {
-  return estimate(
-      key, fingerprint, heap, [&]() -> auto& { return game.graph_of(key); });
+                                     Nimber heap, float warmth) {
+  const auto make = [&] { return guess_about(game.graph_of(key)); };
+  return difficulty_from(guesses_.find_or(fingerprint.high, make), key, heap, warmth);
 }
 
 Difficulty DifficultyModel::estimate(const RegionGraph& land, KeyView key, Nimber heap) {
-  return estimate(
-      key, fingerprint_of(key), heap, [&]() -> auto& { return land; });
+  const auto make = [&] { return guess_about(land); };
+  return difficulty_from(guesses_.find_or(fingerprint_of(key).high, make), key, heap, 0);
 }
 
-Difficulty DifficultyModel::difficulty_from(const Guess& guess, KeyView key, Nimber heap) {
-  const auto bits = [&](Measure measure, Nimber beside) {
-    int steps = 0;
-    for_outputs_of(measure, beside, parity_of(key),
-                   [&](std::size_t output) { steps += guess.measures[output - kGuessedNimbers]; });
-    return static_cast<float>(steps) / kStepsPerBit;
+Difficulty DifficultyModel::difficulty_from(const Guess& guess, KeyView key, Nimber heap,
+                                            float warmth) {
+  using Measures = Guess::Measures;
+  const unsigned parity = parity_of(key);
+  const Measures cold = heap == kAnyHeap ? guess.any : guess.beside[heap_place(heap, parity)];
+  const auto bits = [&](std::uint8_t Measures::*measure, float least) {
+    return bits_in(cold.*measure, least) + warmth * bits_in(guess.per_warmth.*measure, kLeastBits);
   };
-  NimberChances chances;
+  Difficulty difficulty{cost_of(bits(&Measures::lose, kLeastCostBits)),
+                        cost_of(bits(&Measures::win, kLeastCostBits)),
+                        chance_in(guess.odds[nimber_output(heap, parity)]),
+                        rarity_of(bits(&Measures::reply, kLeastBits))};
+  difficulty.untouched = guess.untouched;
+  if (heap != kAnyHeap) return difficulty;
   for (std::size_t nimber = 0; nimber < kGuessedNimbers; ++nimber)
-    chances[nimber] = static_cast<float>(guess.chances[nimber]) * (1 / kCertain);
-  float lose = 0;
-  if (heap == kAnyHeap) {
-    for (Nimber nimber = 0; nimber < kGuessedNimbers; ++nimber)
-      lose += chances[nimber] * bits(Measure::kLose, nimber);
-  } else {
-    lose = bits(Measure::kLose, heap);
-  }
-  return {cost_of(lose),
-          cost_of(bits(Measure::kWin, heap)),
-          chances[nimber_output(heap, 0)],
-          rarity_of(bits(Measure::kReply, heap)),
-          chances,
-          static_cast<float>(guess.untouched)};
+    difficulty.nimbers[nimber] = chance_in(guess.odds[nimber ^ parity]);
+  return difficulty;
 }
 
 }  // namespace sprouts::plane

@@ -17,22 +17,28 @@ class DifficultyModel {
   void set_model(SharedModel model);
 
   void prefetch(Fingerprint land) const { guesses_.prefetch(land.high); }
-  Difficulty estimate(PlaneGame& game, KeyView key, Fingerprint fingerprint, Nimber heap);
-  // For a land that has been read already.
+  Difficulty estimate(PlaneGame& game, KeyView key, Fingerprint fingerprint, Nimber heap,
+                      float warmth);
+  // For a land that has been read already, in a cold table.
   Difficulty estimate(const RegionGraph& land, KeyView key, Nimber heap);
 
  private:
-  // What the network said of a land. With its tag it fills one cache line.
+  // What the network said of a land, in steps of an eighth of a bit from some least value. With its
+  // tag it fills one cache line.
   struct Guess {
-    std::array<std::uint16_t, kGuessedNimbers> chances;  // In parts of kCertain.
-    std::array<std::int16_t, kUsedOutputs - kGuessedNimbers> measures;
-    std::uint32_t untouched;
+    struct Measures {
+      std::uint8_t lose, win, reply;
+    };
+    std::array<std::uint8_t, kGuessedNimbers> odds;  // By output.
+    std::array<Measures, kHeapsWithOutputs> beside;  // By heap_place.
+    Measures any;
+    Measures per_warmth;
+    std::uint8_t untouched;
   };
+  static_assert(sizeof(Guess) <= 60);
 
-  template <typename Read>
-  Difficulty estimate(KeyView key, Fingerprint fingerprint, Nimber heap, Read read);
-  Guess guess_about(const RegionGraph& land, KeyView key);
-  static Difficulty difficulty_from(const Guess& guess, KeyView key, Nimber heap);
+  Guess guess_about(const RegionGraph& land);
+  static Difficulty difficulty_from(const Guess& guess, KeyView key, Nimber heap, float warmth);
 
   SharedModel model_;
   RowCache rows_;

@@ -19,7 +19,7 @@ class NormalHead {
  public:
   NormalHead(const Example& example, const plane::Outputs& outputs)
       : example_(example), outputs_(outputs), parity_(plane::parity_of(example.land)) {
-    const auto value = std::span(outputs).first<kGuessedNimbers>();
+    const NimberChances value = plane::nimber_bits(outputs);
     const float highest = std::ranges::max(value);
     float total = 0;
     for (std::size_t output = 0; output < kGuessedNimbers; ++output) {
@@ -50,10 +50,14 @@ class NormalHead {
       loss.slopes[output] = chances_[output] - right[output] / total;
   }
 
-  float bits(Measure measure) const { return bits_of(outputs_, measure, example_.heap, parity_); }
+  float bits(Measure measure) const {
+    return bits_of(outputs_, measure, example_.heap, parity_) +
+           example_.warmth * outputs_[warmth_output(measure)];
+  }
   void add_slope(Measure measure, float slope, Loss& loss) const {
     for_outputs_of(measure, example_.heap, parity_,
                    [&](std::size_t output) { loss.slopes[output] += slope; });
+    loss.slopes[warmth_output(measure)] += slope * example_.warmth;
   }
 
  private:
@@ -79,9 +83,13 @@ class MisereHead {
     spread(Reading::kOdds, chance_of_losing() - (lost ? 1.F : 0.F), loss);
   }
 
-  float bits(Measure measure) const { return clues_.bits(outputs_, reading_of(measure)); }
+  float bits(Measure measure) const {
+    return clues_.bits(outputs_, reading_of(measure)) +
+           example_.warmth * outputs_[warmth_output(measure)];
+  }
   void add_slope(Measure measure, float slope, Loss& loss) const {
     spread(reading_of(measure), slope, loss);
+    loss.slopes[warmth_output(measure)] += slope * example_.warmth;
   }
 
  private:
@@ -130,7 +138,10 @@ class LossSum {
  private:
   void add_cost(Measure measure) {
     const float error = bits(measure) - example_.target;
-    add(measure, weight_of(measure), error * error / 2, error);
+    // A search pays the mean of a cost, which lies above the mean of its logarithm. So a guess that
+    // is too low counts for more.
+    const float tilt = error < 0 ? 2.F : 0.5F;
+    add(measure, weight_of(measure), tilt * error * error / 2, tilt * error);
   }
 
   // The cost is only known to be larger. This is close to the loss of a normal error that is cut

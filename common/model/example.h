@@ -19,6 +19,8 @@ struct Example {
   Kind kind = Kind::kLost;
   float target = 0;
   std::uint32_t nimbers = 0;  // A bit for each that the land may have. Zero says nothing.
+  float warmth = 0;           // Of the table that the cost or the proof was found in.
+  float weight = 1;           // How often it is drawn. Below one, the chance that it is kept.
 };
 
 struct Loss {

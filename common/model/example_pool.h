@@ -20,16 +20,13 @@ class ExamplePool {
   void replace(Example example) {
     const auto [entry, fresh] = places_.try_emplace(name_of(example), dropped_ + examples_.size());
     if (fresh) return add(std::move(example));
-    Example& kept = examples_[entry->second - dropped_];
-    kept.target = example.target;
-    kept.nimbers = example.nimbers;
+    examples_[entry->second - dropped_] = std::move(example);
   }
   // Withdraws what `replace` was given for the same couple.
   void withdraw(const Example& example) {
     if (const auto entry = places_.find(name_of(example)); entry != places_.end())
       examples_[entry->second - dropped_].target = kWithdrawn;
   }
-  void clear() { *this = ExamplePool(max_bytes_); }
 
   template <typename Visit>
   void for_each(Visit visit) const {

@@ -1,5 +1,5 @@
-// Keep what a network has worked out. A newcomer takes the place of whatever is in its slot. Only
-// 64 bits name an entry, which is enough for what only orders a search.
+// Keep what a network has worked out. A newcomer takes the place of whatever is in its slot. A tag
+// of 32 or 64 bits names an entry, which is enough for what only orders a search.
 #pragma once
 
 #include <algorithm>
@@ -27,8 +27,9 @@ class GuessCache {
   template <typename Make>
   const Guess& find_or(std::uint64_t hash, Make make) {
     Slot& slot = slots_[use_.slot_of(hash)];
-    if (slot.tag != tag_of(hash)) {
-      slot = {tag_of(hash), make()};
+    const auto tag = static_cast<std::uint32_t>(tag_of(hash));
+    if (slot.tag != tag) {
+      slot = {tag, make()};
       use_.note_put();
     }
     return slot.guess;
@@ -36,8 +37,8 @@ class GuessCache {
   void clear() { std::fill_n(slots_.data(), use_.count(), Slot{}); }
 
  private:
-  struct alignas(std::bit_ceil(sizeof(Guess) + sizeof(std::uint64_t))) Slot {
-    std::uint64_t tag;
+  struct alignas(std::bit_ceil(sizeof(Guess) + sizeof(std::uint32_t))) Slot {
+    std::uint32_t tag;
     Guess guess;
   };
 

@@ -15,11 +15,15 @@ class MisereModel {
 
   void set_model(const SharedModel& model);
   void prefetch(Fingerprint position) const { guesses_.prefetch(position.high); }
-  Difficulty estimate(KeyView position, Fingerprint fingerprint);
+  Difficulty estimate(KeyView position, Fingerprint fingerprint, float warmth);
 
  private:
   struct Guess {
-    float lose, win, chance, rarity;
+    struct Bits {
+      std::int16_t cold, per_warmth;  // In steps.
+    };
+    float chance;
+    Bits lose, win, reply;
   };
 
   Guess guess_about(KeyView position);

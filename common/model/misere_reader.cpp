@@ -1,20 +1,12 @@
 #include "common/model/misere_reader.h"
 
 #include "common/game/misere/misere_game.h"
+#include "common/model/nimber_chances.h"
 
 namespace sprouts::misere {
 namespace {
 
 constexpr int kLivesOfOneMove = 2;
-
-NimberChances chances_of_sum(const NimberChances& left, const NimberChances& right) {
-  NimberChances sum{};
-  for (std::size_t one = 0; one < kGuessedNimbers; ++one) {
-    for (std::size_t other = 0; other < kGuessedNimbers; ++other)
-      sum[other] += left[one] * right[one ^ other];
-  }
-  return sum;
-}
 
 float odds_in_bits(float chance) {
   constexpr float kLeastChance = 1.F / 256;
@@ -28,6 +20,11 @@ float moves_in(const plane::RegionTree& tree) {
     moves += traits.moves + traits.moves_per_zero * static_cast<float>(branch.zeros);
   }
   return moves;
+}
+
+// Beside such a land, a position nearly always has the same value in both plays (Khorkov).
+bool is_khorkov_land(std::span<const plane::Branch> land) {
+  return land.size() == 1 && land[0].shape->lives == 0 && land[0].zeros % 3 == 2;
 }
 
 }  // namespace
@@ -49,8 +46,12 @@ const PositionReader::Land& PositionReader::read_land(KeyView key) {
   graph_->link();
   land_tree_.span(*graph_);
   const Difficulty normal = normal_.estimate(*graph_, key, kAnyHeap);
-  land = {known_.arena().copy(land_tree_.branches()), normal.nimbers, normal.rarity,
-          quick_log2(normal.lose), moves_in(land_tree_)};
+  land = {known_.arena().copy(land_tree_.branches()),
+          normal.nimbers,
+          normal.rarity,
+          quick_log2(normal.lose),
+          quick_log2(normal.win),
+          moves_in(land_tree_)};
   return land;
 }
 
@@ -68,6 +69,9 @@ Clues PositionReader::read(KeyView position, plane::RegionTree& tree) {
   float rarity = 0;
   float normal_cost = 0;
   float all_moves = 1;
+  float dearest_loss = 0;
+  float dearest_win = 0;
+  float khorkov = 0;
   tree.clear();
   for (std::size_t index = lands_.size(); index-- > (one_move ? 1 : 0);) {
     const Land& land = read_land(lands_[index]);
@@ -76,13 +80,17 @@ Clues PositionReader::read(KeyView position, plane::RegionTree& tree) {
     rarity += land.rarity;
     normal_cost += land.normal_cost;
     all_moves += land.moves;
+    dearest_loss = std::max(dearest_loss, land.normal_cost);
+    dearest_win = std::max(dearest_win, land.normal_win_cost);
+    if (is_khorkov_land(land.branches)) khorkov = 1;
   }
   const float side = (plane::parity_of(position) != 0) != one_move ? 1 : 0;
   const float firm = odds_in_bits(nimbers[0]);
   const float fickle = odds_in_bits(nimbers[1]);
   const float moves = quick_log2(all_moves);
   // Each is scaled to about one, so that all are learned at the same pace.
-  return {{1, side, 1 - side, firm / 6, fickle / 6, moves / 8, rarity / 10, normal_cost / 16},
+  return {{1, side, 1 - side, firm / 6, fickle / 6, moves / 8, rarity / 10, normal_cost / 16,
+           khorkov, khorkov * firm / 6, khorkov * fickle / 6, dearest_loss / 12, dearest_win / 12},
           {0.4F * firm + 0.1F * fickle - 0.5F, 1.5F * moves, 0.75F * moves, 0}};
 }
 

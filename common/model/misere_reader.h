@@ -15,13 +15,13 @@ namespace sprouts::misere {
 enum class Reading : std::uint8_t { kOdds, kLose, kWin, kReply };
 
 struct Clues {
-  static constexpr std::size_t kCount = 8;
+  static constexpr std::size_t kCount = 13;  // The next output of a group is for the warmth.
 
   std::array<float, kCount> values;  // One for each output of a group.
   std::array<float, 4> untrained;    // For each group, what outputs of zero give.
 
   static std::size_t first_output(Reading reading) {
-    return kCount * static_cast<std::size_t>(reading);
+    return plane::kOutputs / 4 * static_cast<std::size_t>(reading);
   }
   float bits(const plane::Outputs& outputs, Reading reading) const {
     float sum = untrained[static_cast<std::size_t>(reading)];
@@ -30,7 +30,7 @@ struct Clues {
     return sum;
   }
 };
-static_assert(4 * Clues::kCount == plane::kOutputs);
+static_assert(Clues::kCount == 1 + plane::kHeapsWithOutputs);
 
 class PositionReader {
  public:
@@ -44,7 +44,7 @@ class PositionReader {
   struct Land {
     std::span<const plane::Branch> branches;  // Empty until it has been read.
     NimberChances nimbers;
-    float rarity, normal_cost, moves;
+    float rarity, normal_cost, normal_win_cost, moves;
   };
 
   const Land& read_land(KeyView key);

@@ -3,6 +3,7 @@
 
 #include "common/game/games.h"
 #include "common/model/misere_model.h"
+#include "common/model/warmth.h"
 
 namespace sprouts {
 
@@ -21,15 +22,15 @@ class ModelledGames : public Games {
   }
 
   // Like any call on a game, it ends a listing of moves.
-  Difficulty difficulty(KeyView land, Nimber heap) {
-    return difficulty(land, fingerprint_of(land), heap);
+  Difficulty difficulty(KeyView land, Nimber heap, float warmth = 0) {
+    return difficulty(land, fingerprint_of(land), heap, warmth);
   }
-  Difficulty difficulty(KeyView land, Fingerprint fingerprint, Nimber heap) {
+  Difficulty difficulty(KeyView land, Fingerprint fingerprint, Nimber heap, float warmth = 0) {
     if (variant_of(land) == Variant::kPlane)
-      return model_.estimate(plane(), land, fingerprint, heap);
+      return model_.estimate(plane(), land, fingerprint, heap, warmth);
     if (variant_of(land) != Variant::kMisere) return of(land).difficulty(land, heap);
     if (!misere_) misere_ = std::make_unique<misere::MisereModel>(model_.model(), model_bytes_);
-    return misere_->estimate(land, fingerprint);
+    return misere_->estimate(land, fingerprint, warmth);
   }
 
   // Says that a land may soon be asked about.

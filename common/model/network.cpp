@@ -21,14 +21,17 @@ class ForwardPass {
  public:
   using Number = typename Sum::Row::value_type;
   using Step = typename TraceOf<Number>::Step;
+  using Memory = MemoryView<std::conditional_t<std::is_same_v<Number, Fixed>, std::int8_t, float>>;
 
   // Training has no cache, since the backward pass needs a trace without gaps.
-  ForwardPass(const WeightsOf<Number>& weights, TraceOf<Number>& trace, RowCache* cache = nullptr)
-      : weights_(weights), trace_(trace), cache_(cache) {}
+  ForwardPass(const WeightsOf<Number>& weights, Memory memory, TraceOf<Number>& trace,
+              RowCache* cache = nullptr)
+      : weights_(weights), memory_(memory), trace_(trace), cache_(cache) {}
 
   SPROUTS_INLINE void run(std::span<const Branch> branches, typename OutputSum::Row& outputs) {
     if (trace_.steps.size() < branches.size()) trace_.steps.resize(branches.size());
     trace_.features.clear();
+    trace_.recalls.clear();
     if constexpr (kCaches) prefetch(branches);
     for (std::size_t index = 0; index < branches.size(); ++index) prepare(branches, index);
     for (std::size_t index = branches.size(); index-- > 1;) {
@@ -37,7 +40,9 @@ class ForwardPass {
       if (step.source == Source::kComputed) find_message(branches[index], step);
       Sum gated(step.message);
       gated.multiply(Sum(step.gate));
-      gated.add_to(trace_.steps[branches[index].parent].input);
+      const std::size_t parent = branches[index].parent;
+      gated.add_to(trace_.steps[parent].input);
+      recall(name_of_joint(branches[parent], branches[index]), parent);
     }
     find_state(trace_.steps[0]);
     Sum hidden(weights_.hidden_offset);
@@ -58,6 +63,18 @@ class ForwardPass {
   }
   SPROUTS_INLINE void keep(std::uint64_t hash, Sum& sum) {
     if constexpr (kCaches) sum.store(cache_->put(hash));
+  }
+
+  SPROUTS_INLINE void recall(std::uint64_t name, std::size_t step) {
+    if (memory_.tags.empty()) return;
+    if constexpr (!kCaches) trace_.recalls.emplace_back(name, step);
+    const auto* found = memory_.find(name);
+    if (found == nullptr) return;
+    constexpr int kScale = kCaches ? (1 << kValueFraction) / kMemorySteps : 1;
+    const auto row = *found;
+    RowOf<Number>& input = trace_.steps[step].input;
+    for (std::size_t at = 0; at < kMemoryWidth; ++at)
+      input[kFirstRecalled + at] += static_cast<Number>(row[at] * kScale);
   }
 
   // Adds the rows of the features that `list` gives.
@@ -124,6 +141,7 @@ class ForwardPass {
       add_ports(branch, branch.to_parent, PortRole::kToParent, input);
       add_ports(branch, branch.in_cycles, PortRole::kInCycle, input);
       input.store(step.input);
+      for_names_of(branch, [&](std::uint64_t name) SPROUTS_INLINE { recall(name, index); });
     }
     step.first_gate_feature = trace_.features.size();
     Sum gate;
@@ -153,6 +171,7 @@ class ForwardPass {
   }
 
   const WeightsOf<Number>& weights_;
+  const Memory memory_;
   TraceOf<Number>& trace_;
   RowCache* cache_;
 };
@@ -235,13 +254,6 @@ class BackwardPass {
   Weights& total_;
 };
 
-void transpose(const auto& layer, auto& turned) {
-  for (std::size_t row = 0; row < turned.size(); ++row) {
-    for (std::size_t column = 0; column < layer.size(); ++column)
-      turned[row][column] = layer[column][row];
-  }
-}
-
 }  // namespace
 
 TransposedLayers::TransposedLayers(const Layers& layers) {
@@ -266,21 +278,23 @@ void to_fixed_point(FixedWeights& weights) {
   });
 }
 
-Outputs evaluate(const RegionTree& land, const Weights& weights, Trace& trace) {
+Outputs evaluate(const RegionTree& land, const Weights& weights, MemoryView<float> memory,
+                 Trace& trace) {
   Outputs outputs;
   with_widest_lanes([&]<std::size_t kLanes>() SPROUTS_INLINE {
-    ForwardPass<Accumulator<kLanes, kWidth>, Accumulator<kLanes, kOutputs>>(weights, trace)
+    ForwardPass<Accumulator<kLanes, kWidth>, Accumulator<kLanes, kOutputs>>(weights, memory, trace)
         .run(land.branches(), outputs);
   });
   return outputs;
 }
 
-Outputs evaluate(const RegionTree& land, const FixedWeights& weights, FixedTrace& trace,
-                 RowCache& cache) {
+Outputs evaluate(const RegionTree& land, const FixedWeights& weights,
+                 MemoryView<std::int8_t> memory, FixedTrace& trace, RowCache& cache) {
   Outputs outputs;
   with_widest_lanes([&]<std::size_t kLanes>() SPROUTS_INLINE {
     std::array<Fixed, kOutputs> fixed;
-    ForwardPass<FixedSum<kLanes, kWidth>, FixedSum<kLanes, kOutputs>>(weights, trace, &cache)
+    ForwardPass<FixedSum<kLanes, kWidth>, FixedSum<kLanes, kOutputs>>(weights, memory, trace,
+                                                                      &cache)
         .run(land.branches(), fixed);
     for (std::size_t at = 0; at < kOutputs; ++at)
       outputs[at] = static_cast<float>(fixed[at]) / (1 << kOutputFraction);

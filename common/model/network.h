@@ -1,6 +1,7 @@
 // A small network over a land's tree of regions, from the leaves to the root, and backwards:
 //
-//   branch   input = its region's features + each child's message * (1 + the features of its ports)
+//   branch   input = its region's features + its rows in the memory
+//                    + each child's message * (1 + the features of its ports)
 //            state = relu(layer(relu and wave(input)))
 //            message = layer(state)
 //   land     outputs = layer(relu(layer(the root's state)))
@@ -15,12 +16,15 @@
 #include <span>
 #include <vector>
 
+#include "common/model/branch_memory.h"
 #include "common/model/region_features.h"
 
 namespace sprouts::plane {
 
 inline constexpr std::size_t kWidth = 128;
-inline constexpr std::size_t kOutputs = 32;
+inline constexpr std::size_t kOutputs = 64;
+// The memory's rows go to the middle of the input, where relus and waves meet.
+inline constexpr std::size_t kFirstRecalled = (kWidth - kMemoryWidth) / 2;
 template <typename Number>
 using RowOf = std::array<Number, kWidth>;
 using Activations = RowOf<float>;
@@ -77,6 +81,8 @@ struct TraceOf {
   };
   std::vector<Step> steps;  // At least one for each branch.
   std::vector<Feature> features;
+  // Each name that the memory was asked for, with the step that it was for. Only in floats.
+  std::vector<std::pair<std::uint64_t, std::size_t>> recalls;
   alignas(64) RowOf<Number> hidden;
 };
 using Trace = TraceOf<float>;
@@ -88,6 +94,13 @@ struct Gradient {
   std::vector<std::uint32_t> features;
   std::bitset<kFeatures> listed;
 };
+
+void transpose(const auto& layer, auto& turned) {
+  for (std::size_t row = 0; row < turned.size(); ++row) {
+    for (std::size_t column = 0; column < layer.size(); ++column)
+      turned[row][column] = layer[column][row];
+  }
+}
 
 // For the backward pass.
 struct alignas(64) TransposedLayers {
@@ -104,14 +117,19 @@ class RowCache;
 // A model's file has each weight in thousandths.
 inline constexpr float kThousandths = 1000;
 inline float weight_from(int thousandths) { return static_cast<float>(thousandths) / kThousandths; }
+// In 16 bits, the layers' weights must lie within these of zero.
+inline constexpr float kMostLayerWeight = 0.999F;
+inline constexpr float kMostOutputWeight = 1.999F;
 // Turns weights in thousandths into those that `evaluate` takes.
 void to_fixed_point(FixedWeights& weights);
 
-Outputs evaluate(const RegionTree& land, const Weights& weights, Trace& trace);
+Outputs evaluate(const RegionTree& land, const Weights& weights, MemoryView<float> memory,
+                 Trace& trace);
 // The cache must have served these weights only. It changes no output.
-Outputs evaluate(const RegionTree& land, const FixedWeights& weights, FixedTrace& trace,
-                 RowCache& cache);
-// Adds to `gradient` that of a loss whose slopes in the outputs are given.
+Outputs evaluate(const RegionTree& land, const FixedWeights& weights,
+                 MemoryView<std::int8_t> memory, FixedTrace& trace, RowCache& cache);
+// Adds to `gradient` that of a loss whose slopes in the outputs are given. Those of the memory's
+// rows are left in the trace, as the slopes of its steps' inputs.
 void add_gradient(const RegionTree& land, const TransposedLayers& back, Trace& trace,
                   const Outputs& slopes, Gradient& gradient);
 

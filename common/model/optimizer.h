@@ -1,22 +1,37 @@
-// Turns gradients into steps. The layers get Adam. A feature's row is seldom touched, so it gets
-// one rate for the whole row, which falls with use as in AdaGrad.
+// Turns gradients into steps.
+//
+//   square layers   Muon (Jordan and others): the momentum, with all its singular values made one
+//   outputs         Adam
+//   single rows     Each is seldom touched, so it has one rate, which falls with use as in AdaGrad.
 #pragma once
 
 #include "common/model/network.h"
 
 namespace sprouts {
 
+// `pace` is 1 at full speed.
 class Optimizer {
  public:
-  // Empties the gradient. `pace` is 1 at full speed.
-  void step(plane::Weights& weights, plane::Gradient& gradient, float pace);
+  // Each empties its part of the gradient.
+  void step_rows(plane::Weights& weights, plane::Gradient& gradient, float pace);
+  void step_layers(plane::Layers& layers, plane::Layers& slopes, float pace);
+  // For one example, whose backward pass is in the trace. A name that is asked for much more often
+  // than the one in its slot takes that over.
+  void step_memory(plane::BranchMemory& memory, const plane::Trace& trace, float pace);
 
  private:
-  static constexpr std::size_t kLayerRows = plane::Weights::kRows - plane::Weights::kVectorRows;
+  struct Slot {
+    float square;
+    int claim;
+  };
 
-  std::array<float, plane::Weights::kVectorRows> row_squares_{};
-  std::array<plane::Activations, kLayerRows> means_{}, squares_{};
+  void step_outputs(plane::Layers& layers, plane::Layers& slopes, float pace);
+
+  plane::Layers means_{};
+  decltype(plane::Layers::output) output_squares_{};
   float square_share_ = 0;  // Of its final size, which a running mean from zero has reached.
+  std::array<float, plane::Weights::kVectorRows> row_squares_{};
+  std::vector<Slot> slots_;
 };
 
 }  // namespace sprouts

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <bit>
 
-#include "common/game/plane/scramble.h"
-
 namespace sprouts::plane {
 
 void RegionTree::attach(const RegionGraph& land) {
@@ -48,6 +46,7 @@ void RegionTree::graft(std::span<const Branch> land) {
   if (top == 0) return;
   for (Branch& branch : std::span(branches_).subspan(top + 1)) branch.parent += top;
   branches_[0].lives += land[0].lives;
+  branches_[0].all_zeros += land[0].all_zeros;
 }
 
 void RegionTree::finish() {
@@ -55,10 +54,15 @@ void RegionTree::finish() {
     Branch& branch = branches_[index];
     branch.hash = scramble(branch.hash + branch.shape->hash + 2 * branch.zeros + branch.lives % 2);
     branch.hash = scramble(scramble(branch.hash + branch.to_parent) + branch.in_cycles);
+    branch.family =
+        scramble(branch.family + region_family(branch) + branch.to_parent) + branch.in_cycles;
+    branch.all_zeros += branch.zeros;
     if (index == 0) break;
     Branch& parent = branches_[branch.parent];
     parent.hash = scramble(scramble(parent.hash + branch.hash) + branch.from_parent);
+    parent.family = scramble(scramble(parent.family + branch.family) + branch.from_parent);
     parent.lives += branch.lives;
+    parent.all_zeros += branch.all_zeros;
   }
 }
 

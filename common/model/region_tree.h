@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "common/game/plane/region_graph.h"
+#include "common/game/plane/scramble.h"
 
 namespace sprouts::plane {
 
@@ -20,10 +21,19 @@ struct Branch {
   std::uint32_t parent = 0;
   std::uint32_t node = 0;
   PortSet to_parent = 0;
-  PortSet from_parent = 0;  // Of the parent's ports.
-  PortSet in_cycles = 0;    // These lead neither to the parent nor to a child.
-  std::uint64_t hash = 0;   // Of all that a network can see of it.
+  PortSet from_parent = 0;      // Of the parent's ports.
+  PortSet in_cycles = 0;        // These lead neither to the parent nor to a child.
+  std::uint64_t hash = 0;       // Of all that a network can see of it.
+  std::uint64_t family = 0;     // The same, with its regions taken by their families.
+  std::uint32_t all_zeros = 0;  // Of all its regions.
 };
+
+// From a few untouched spots on, a region plays much as it does with three more.
+inline std::uint64_t region_family(const Branch& branch) {
+  constexpr std::uint32_t kFewZeros = 3;
+  return scramble(branch.shape->hash +
+                  (branch.zeros < kFewZeros ? branch.zeros : kFewZeros + branch.zeros % 3));
+}
 
 class RegionTree {
  public:

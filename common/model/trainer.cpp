@@ -1,7 +1,7 @@
 #include "common/model/trainer.h"
 
 #include <algorithm>
-#include <numeric>
+#include <cmath>
 #include <utility>
 
 #include "common/base/work_guard.h"
@@ -9,14 +9,20 @@
 namespace sprouts {
 namespace {
 
-// By kind. Losses are the fewest and say the most.
-constexpr std::array<std::size_t, Example::kKinds> kDrawsPerBatch{80, 96, 44, 36};
-constexpr std::size_t kBatchExamples = std::reduce(kDrawsPerBatch.begin(), kDrawsPerBatch.end());
+// Of sixteen draws, by kind. Losses are the fewest and say the most.
+constexpr std::array<std::size_t, Example::kKinds> kDrawShares{4, 6, 2, 4};
+constexpr std::size_t kAllShares = 16;
+constexpr std::uint64_t kDrawsPerStep = 256;
+// A step of the layers takes as long as a whole batch, so it waits for several. A short fit waits
+// for fewer, so that it has this many steps.
+constexpr std::uint64_t kWantedSteps = 1000;
+constexpr std::uint64_t kLeastBatchesPerStep = 2;
+constexpr std::uint64_t kMostBatchesPerStep = 8;
 // With more passes over the examples of the first kind, a fit would learn them by heart.
 constexpr std::size_t kMostEpochs = 12;
-constexpr std::uint64_t kHeldOutShare = 16;
-constexpr std::size_t kLeastJudged = 2000;
-constexpr std::size_t kMostJudged = 100'000;
+constexpr float kMostWeight = 32;
+// So that the features also serve where the memory has no row.
+constexpr double kShareWithoutMemory = 0.25;
 
 }  // namespace
 
@@ -24,96 +30,101 @@ Trainer::Trainer(std::size_t memory_bytes, std::uint64_t seed, SharedModel miser
     : pools_(Example::kKinds, ExamplePool(memory_bytes / 8 * 7 / Example::kKinds)),
       game_(std::make_unique<plane::PlaneGame>(memory_bytes / 8,
                                                std::span<const std::string_view>())),
-      random_(seed) {
+      dice_(seed) {
   if (misere_guide)
     reader_ = std::make_unique<misere::PositionReader>(std::move(misere_guide), memory_bytes / 8);
 }
 
 void Trainer::add(Example example) {
   ExamplePool& open = pool_of(Example::Kind::kOpen);
-  if (example.kind == Example::Kind::kOpen) return open.replace(std::move(example));
-  if (example.kind != Example::Kind::kReply) open.withdraw(example);
+  if (example.kind < Example::Kind::kOpen) open.withdraw(example);
+  if (!dice_.happens(example.weight)) return;
   ExamplePool& pool = pool_of(example.kind);
-  pool.add(std::move(example));
+  &pool == &open ? pool.replace(std::move(example)) : pool.add(std::move(example));
 }
 
-Trainer::Groups Trainer::by_kind(bool held_out) const {
+Trainer::Groups Trainer::by_kind() const {
   Groups groups;
   for (std::size_t kind = 0; kind < Example::kKinds; ++kind) {
     pools_[kind].for_each([&](const Example& example) {
-      if ((fingerprint_of(example.land).low % kHeldOutShare == 0) == held_out)
-        groups[kind].push_back(&example);
+      const auto copies = std::lrint(std::clamp(example.weight, 1.F, kMostWeight));
+      groups[kind].insert(groups[kind].end(), copies, &example);
     });
   }
   return groups;
 }
 
-bool Trainer::improve(plane::Weights& weights, std::uint64_t draws, float pace) {
-  const Groups held_out = by_kind(true);
-  const std::size_t judged = std::clamp<std::size_t>(draws / 12, kLeastJudged, kMostJudged);
-  const double before = loss_on(held_out, weights, judged);
-  train(weights, draws, pace);
-  return loss_on(held_out, weights, judged) < before;
-}
-
-Loss Trainer::loss_on(const Example& example, const plane::Weights& weights) {
+Loss Trainer::loss_on(const Example& example, const NetworkDraft& network, bool recalls) {
   assert((variant_of(example.land) == Variant::kMisere) == (reader_ != nullptr));
+  const auto outputs = [&] {
+    return evaluate(tree_, network.weights,
+                    recalls ? network.memory.view() : plane::MemoryView<float>(), trace_);
+  };
   if (reader_) {
     const misere::Clues clues = reader_->read(example.land, tree_);
-    return loss_of(example, evaluate(tree_, weights, trace_), clues);
+    return loss_of(example, outputs(), clues);
   }
   tree_.span(game_->graph_of(example.land));
-  return loss_of(example, evaluate(tree_, weights, trace_));
+  return loss_of(example, outputs());
 }
 
-void Trainer::train(plane::Weights& weights, std::uint64_t draws, float pace) {
-  const Groups groups = by_kind(false);
-  const auto gradient = std::make_unique<plane::Gradient>();
-  std::vector<const Example*> batch;
-  std::uint64_t steps = 0;
-  for (std::size_t kind = 0; kind < Example::kKinds && steps == 0; ++kind)
-    steps = groups[kind].size() * kMostEpochs / kDrawsPerBatch[kind];
-  steps = std::min(steps, draws / kBatchExamples) + 1;
-  for (std::uint64_t step = 0; step < steps; ++step) {
-    // A whole batch is drawn first, so that its waits for memory overlap.
-    batch.clear();
-    for (std::size_t kind = 0; kind < Example::kKinds; ++kind) {
-      const std::vector<const Example*>& group = groups[kind];
-      for (std::size_t draw = std::min(kDrawsPerBatch[kind], group.size()); draw > 0; --draw)
-        batch.push_back(group[random_() % group.size()]);
-    }
-    for (const Example* example : batch) __builtin_prefetch(example);
-    for (const Example* example : batch) __builtin_prefetch(example->land.data());
-    const plane::TransposedLayers back(weights.layers);
-    for (const Example* example : batch) {
-      const Loss loss = loss_on(*example, weights);
-      add_gradient(tree_, back, trace_, loss.slopes, *gradient);
-    }
-    // The pace rises over the first steps, and then falls to nothing.
-    const float done = (static_cast<float>(step) + 0.5F) / static_cast<float>(steps);
-    optimizer_->step(weights, *gradient, pace * std::min({30 * done, 1.F, 1.3F * (1 - done)}));
-    WorkGuard::note_work(400 * kBatchExamples, 0);
-  }
-}
-
-// On about `most` of the examples, evenly spread, and mixed as in a batch.
-double Trainer::loss_on(const Groups& groups, const plane::Weights& weights, std::size_t most) {
-  double loss = 0;
+// A whole batch is drawn first, so that its waits for memory overlap.
+void Trainer::draw(const Groups& groups, std::vector<const Example*>& batch) {
+  batch.clear();
   for (std::size_t kind = 0; kind < Example::kKinds; ++kind) {
     const std::vector<const Example*>& group = groups[kind];
-    const std::size_t count = std::min(group.size(), most * kDrawsPerBatch[kind] / kBatchExamples);
-    const double share = static_cast<double>(kDrawsPerBatch[kind]) / kBatchExamples;
-    for (std::size_t at = 0; at < count; ++at) {
-      loss += loss_on(*group[at * group.size() / count], weights).value * share /
-              static_cast<double>(count);
-      WorkGuard::note_work(150, 0);
-    }
+    for (std::size_t left = std::min(kDrawShares[kind] * kDrawsPerStep / kAllShares, group.size());
+         left > 0; --left)
+      batch.push_back(dice_.pick(group));
   }
-  return loss;
+  for (const Example* example : batch) __builtin_prefetch(example);
+  for (const Example* example : batch) __builtin_prefetch(example->land.data());
 }
 
-double Trainer::held_out_loss(const plane::Weights& weights) {
-  return loss_on(by_kind(true), weights, kMostJudged);
+// Returns the sum of the losses.
+double Trainer::step(NetworkDraft& network, std::span<const Example* const> batch,
+                     const plane::TransposedLayers& back, plane::Gradient& gradient, float pace) {
+  double total = 0;
+  for (const Example* example : batch) {
+    const Loss loss = loss_on(*example, network, !dice_.happens(kShareWithoutMemory));
+    total += loss.value;
+    add_gradient(tree_, back, trace_, loss.slopes, gradient);
+    optimizer_->step_memory(network.memory, trace_, pace);
+  }
+  optimizer_->step_rows(network.weights, gradient, pace);
+  return total;
+}
+
+double Trainer::fit(NetworkDraft& network, std::uint64_t draws, float pace) {
+  const Groups groups = by_kind();
+  const auto first = std::ranges::find_if(groups, [](const auto& group) { return !group.empty(); });
+  if (first == groups.end()) return 0;
+  draws = std::min<std::uint64_t>(
+      draws, first->size() * kMostEpochs * kAllShares / kDrawShares[first - groups.begin()]);
+  const std::uint64_t batches =
+      std::clamp(draws / kDrawsPerStep / kWantedSteps, kLeastBatchesPerStep, kMostBatchesPerStep);
+  const std::uint64_t steps = draws / kDrawsPerStep / batches + 1;
+  const auto gradient = std::make_unique<plane::Gradient>();
+  std::vector<const Example*> batch;
+  double late_loss = 0;
+  double late_draws = 0;
+  for (std::uint64_t index = 0; index < steps; ++index) {
+    // The pace rises over the first steps, and then falls to nothing.
+    const float done = (static_cast<float>(index) + 0.5F) / static_cast<float>(steps);
+    const float now = pace * std::min({30 * done, 1.F, 1.3F * (1 - done)});
+    const plane::TransposedLayers back(network.weights.layers);
+    for (std::uint64_t count = 0; count < batches; ++count) {
+      draw(groups, batch);
+      const double loss = step(network, batch, back, *gradient, now);
+      network.draws += batch.size();
+      if (8 * (steps - 1 - index) >= steps) continue;
+      late_loss += loss;
+      late_draws += static_cast<double>(batch.size());
+    }
+    optimizer_->step_layers(network.weights.layers, gradient->slopes.layers, now);
+    WorkGuard::note_work(600 * batches * kDrawsPerStep, 0);
+  }
+  return late_loss / late_draws;
 }
 
 }  // namespace sprouts

@@ -1,11 +1,7 @@
-// Fits the network to the latest examples.
-//
-// One land in sixteen is held out, by its key, and never trained on. A fit is judged on those
-// alone.
+// Fits a network to the latest examples.
 #pragma once
 
-#include <random>
-
+#include "common/base/dice.h"
 #include "common/game/plane/plane_game.h"
 #include "common/model/example_pool.h"
 #include "common/model/optimizer.h"
@@ -19,26 +15,24 @@ class Trainer {
 
   // What is learned later about an open couple takes its place.
   void add(Example example);
-  void forget(Example::Kind kind) { pool_of(kind).clear(); }
-
-  // Trains the weights on that many draws of examples, and returns whether they now do better on
-  // the lands that are held out. If not, or if a WorkGuard breaks in, they must be thrown away.
-  bool improve(plane::Weights& weights, std::uint64_t draws, float pace = 1);
-  double held_out_loss(const plane::Weights& weights);
+  // Trains on that many draws of examples, and returns their mean loss towards the end. A WorkGuard
+  // may break in between two steps.
+  double fit(NetworkDraft& network, std::uint64_t draws, float pace = 1);
+  Loss loss_on(const Example& example, const NetworkDraft& network, bool recalls = true);
 
  private:
   using Groups = std::array<std::vector<const Example*>, Example::kKinds>;
 
   ExamplePool& pool_of(Example::Kind kind) { return pools_[static_cast<std::size_t>(kind)]; }
-  Groups by_kind(bool held_out) const;
-  Loss loss_on(const Example& example, const plane::Weights& weights);
-  double loss_on(const Groups& groups, const plane::Weights& weights, std::size_t most);
-  void train(plane::Weights& weights, std::uint64_t draws, float pace);
+  Groups by_kind() const;
+  double step(NetworkDraft& network, std::span<const Example* const> batch,
+              const plane::TransposedLayers& back, plane::Gradient& gradient, float pace);
+  void draw(const Groups& groups, std::vector<const Example*>& batch);
 
   std::vector<ExamplePool> pools_;
   std::unique_ptr<plane::PlaneGame> game_;          // It only reads keys.
   std::unique_ptr<misere::PositionReader> reader_;  // In its place, for misère play.
-  std::mt19937_64 random_;
+  Dice dice_;
   plane::RegionTree tree_;
   plane::Trace trace_;
   std::unique_ptr<Optimizer> optimizer_ = std::make_unique<Optimizer>();

@@ -71,7 +71,7 @@ class Fields {
 
   void field(ProofNumbers& m) { (*this)(m.win, m.lose); }
   void field(Estimate& m) { (*this)(m.couple, m.numbers, m.effort); }
-  void field(Sample& m) { (*this)(m.land, m.heap, m.knowledge, m.expansions); }
+  void field(Sample& m) { (*this)(m.land, m.heap, m.knowledge, m.expansions, m.warmth); }
   void field(Setup& m) {
     (*this)(m.session, m.threads, m.memory_bytes, m.search, m.seed, m.silence_seconds);
   }

@@ -1,8 +1,10 @@
 #include "common/search/appraiser.h"
 
+#include <numeric>
 #include <utility>
 
 #include "common/base/quick_math.h"
+#include "common/model/nimber_chances.h"
 
 namespace sprouts {
 namespace {
@@ -12,10 +14,25 @@ float doubt_of(float chance, float power, const SearchConstants& constants) {
   return quick_power(constants.usual_chance / (chance + constants.least_chance), power);
 }
 
+NimberChances chances_left(const NimberChances& guess, Knowledge known) {
+  // The network is at times too sure.
+  constexpr NimberChances kFloor{0.01F, 0.01F, 0.01F, 0.01F, 1e-3F, 1e-3F, 1e-3F, 1e-3F,
+                                 1e-4F, 1e-4F, 1e-4F, 1e-4F, 1e-4F, 1e-4F, 1e-4F, 1e-4F};
+  NimberChances left;
+  for (std::size_t nimber = 0; nimber < kGuessedNimbers; ++nimber)
+    left[nimber] = guess[nimber] + kFloor[nimber];
+  for (std::uint32_t rest = known.bits() % (1U << kGuessedNimbers); rest != 0; rest &= rest - 1)
+    left[std::countr_zero(rest)] = 1e-6F;
+  const float scale = 1 / std::accumulate(left.begin(), left.end(), 0.F);
+  for (float& chance : left) chance *= scale;
+  return left;
+}
+
 }  // namespace
 
 void Appraiser::reset(ModelledGames& games, const HintTable* hints,
-                      const SearchConstants& constants) {
+                      const SearchConstants& constants, float warmth) {
+  warmth_ = warmth;
   games_ = &games;
   hints_ = hints;
   constants_ = &constants;
@@ -24,7 +41,7 @@ void Appraiser::reset(ModelledGames& games, const HintTable* hints,
 }
 
 Difficulty Appraiser::difficulty_of(KeyView land, Fingerprint fingerprint, Nimber heap) {
-  Difficulty difficulty = games_->difficulty(land, fingerprint, heap);
+  Difficulty difficulty = games_->difficulty(land, fingerprint, heap, warmth_);
   const std::optional<Nimber> hint = hints_ != nullptr ? hints_->find(fingerprint) : std::nullopt;
   if (!hint) return difficulty;
   const auto chance_of = [&](std::size_t nimber) {
@@ -37,7 +54,7 @@ Difficulty Appraiser::difficulty_of(KeyView land, Fingerprint fingerprint, Nimbe
 }
 
 // Valid until the next call.
-const Appraiser::LandGuess& Appraiser::guess_of(const Tally& tally, std::size_t land) {
+Appraiser::LandGuess& Appraiser::guess_of(const Tally& tally, std::size_t land) {
   guess_of_land_.resize(tally.list().lands().size());
   if (guess_of_land_[land] == 0) {
     const SearchConstants& constants = *constants_;
@@ -55,36 +72,47 @@ const Appraiser::LandGuess& Appraiser::guess_of(const Tally& tally, std::size_t 
 // To find the nimber of a land in a sum.
 float Appraiser::work_left(const Tally& tally, std::size_t land) {
   const auto ruled_out = static_cast<float>(std::max(tally.known_of(land).least() - 1, 0));
+  const LandGuess& guess = guess_of(tally, land);
   return std::min(
-      guess_of(tally, land).size * quick_exp2(constants_->high_nimber_power * ruled_out),
+      guess.size * quick_exp2(constants_->high_nimber_power * ruled_out) + guess.overrun,
       NumberSum::kLargest);
+}
+
+void Appraiser::note_step_cost(const Tally& tally, std::size_t child, const Option& option,
+                               float spent) {
+  tally.for_open_lands(child, [&](std::size_t land) {
+    if (tally.list().lands()[land].fingerprint != option.fingerprint) return;
+    float& overrun = guess_of(tally, land).overrun;
+    overrun =
+        std::max(overrun, quick_power(constants_->overrun_scale * spent, constants_->lose_power));
+  });
+}
+
+// Asking for it proves the smaller values on the way. Asking for those first would price the land
+// by a loss that it does not have.
+Nimber Appraiser::likeliest_nimber(const Tally& tally, std::size_t land) {
+  const Knowledge known = tally.known_of(land);
+  const NimberChances left = chances_left(guess_of(tally, land).nimbers, known);
+  const auto likeliest = static_cast<Nimber>(std::ranges::max_element(left) - left.begin());
+  return known.is_not(likeliest) ? known.least() : likeliest;
 }
 
 // That its open lands' nimbers add up to its heap, if they are independent.
 float Appraiser::chance_of_sum(const Tally& tally, std::size_t index) {
-  // A land of which only "not k" is known leaves its weight on values that are never asked about.
-  constexpr NimberChances kTrust{1, 1, 1, 1, 0.2F, 0.2F, 0.001F, 0.001F};
-  constexpr NimberChances kFloor{0.01F, 0.01F, 0.01F, 0.01F, 0.001F, 0.001F, 0.001F, 0.001F};
   const Tally::Child& open = tally.child(index);
-  NimberChances sum{1};
-  float total = 1;
+  if (open.heap >= kGuessedNimbers) return 0;
+  NimberChances sum{};
+  float chance = 0;
+  std::size_t seen = 0;
   tally.for_open_lands(index, [&](std::size_t land) {
-    const Knowledge known = tally.known_of(land);
-    const NimberChances& guess = guess_of(tally, land).nimbers;
-    const NimberChances before = std::exchange(sum, {});
-    const float scale = 1 / std::exchange(total, 0);
-#pragma GCC unroll 8
-    for (std::size_t nimber = 0; nimber < kGuessedNimbers; ++nimber) {
-      const float chance = known.is_not(static_cast<Nimber>(nimber))
-                               ? 1e-6F
-                               : guess[nimber] * kTrust[nimber] + kFloor[nimber];
-      total += chance;
-#pragma GCC unroll 8
-      for (std::size_t other = 0; other < kGuessedNimbers; ++other)
-        sum[other] += before[other ^ nimber] * (chance * scale);
+    const NimberChances own = chances_left(guess_of(tally, land).nimbers, tally.known_of(land));
+    if (++seen == open.open_lands) {
+      chance = seen == 1 ? own[open.heap] : chance_of_total(sum, own, open.heap);
+    } else {
+      sum = seen == 1 ? own : chances_of_sum(sum, own);
     }
   });
-  return open.heap < kGuessedNimbers ? sum[open.heap] / total : 0;
+  return chance;
 }
 
 void Appraiser::aim(KeyView land, Fingerprint fingerprint, Nimber heap, Option& option,
@@ -111,8 +139,7 @@ void Appraiser::aim(KeyView land, Fingerprint fingerprint, Nimber heap, Option& 
   standing.untouched = difficulty.untouched;
 }
 
-// In a sum, the nimbers of all lands but the hardest are found, easiest first, each by trying its
-// values from the least up.
+// In a sum, the nimbers of all lands but the hardest are found, easiest first.
 void Appraiser::describe(const Tally& tally, std::size_t index, Option& option,
                          Standing& standing) {
   const Tally::Child& open = tally.child(index);
@@ -136,7 +163,7 @@ void Appraiser::describe(const Tally& tally, std::size_t index, Option& option,
   });
 
   const ChildList::Land& land = tally.list().lands()[next];
-  const Nimber heap = in_sum ? tally.known_of(next).least() : open.heap;
+  const Nimber heap = in_sum ? likeliest_nimber(tally, next) : open.heap;
   if (option.land.empty() || option.in_sum != in_sum || option.fingerprint != land.fingerprint ||
       option.heap != heap) {
     aim(tally.list().key(land), land.fingerprint, heap, option, standing);

@@ -54,6 +54,9 @@ class Expansion {
   float work_beyond_options() const { return picker_.work_beyond_options(); }
   std::size_t open_moves() const { return picker_.open_moves(); }
   void remember(std::size_t option, ProofNumbers numbers) { picker_.remember(option, numbers); }
+  bool reconsider(std::size_t option, float spent) {
+    return picker_.reconsider(tally_, option, spent);
+  }
   void note_spent(float spent) { picker_.note_spent(tally_, spent); }
 
   std::size_t memory_bytes() const { return tally_.memory_bytes() + picker_.memory_bytes(); }

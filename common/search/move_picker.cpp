@@ -26,10 +26,11 @@ std::uint64_t name_of(const ChildList& list, std::uint32_t child) {
 
 }  // namespace
 
-void MovePicker::reset(ModelledGames& games, Guidance guidance) {
+void MovePicker::reset(ModelledGames& games, const FactTable& facts, Guidance guidance) {
   games_ = &games;
   guidance_ = guidance;
-  appraiser_.reset(games, guidance.hints, *guidance.constants);
+  warmth_ = warmth_of(static_cast<float>(facts.size()));
+  appraiser_.reset(games, guidance.hints, *guidance.constants, warmth_);
   options_.clear();
   moves_.clear();
   waiting_.clear();
@@ -66,12 +67,12 @@ void MovePicker::make_children(Tally& tally, KeyView land, Fingerprint fingerpri
 
 void MovePicker::pick_moves(Tally& tally, ModelledGames& games, KeyView land,
                             Fingerprint fingerprint, const FactTable& facts, Guidance guidance) {
-  reset(games, guidance);
+  reset(games, facts, guidance);
   games.prefetch(fingerprint);
   if (!tally.settled()) make_children(tally, land, fingerprint, facts);
   if (tally.settled()) return;
   if (guidance.staged && !advised(tally)) {
-    const Difficulty own = games.difficulty(land, fingerprint, tally.heap());
+    const Difficulty own = games.difficulty(land, fingerprint, tally.heap(), warmth_);
     cost_ = own.chance * own.lose + (1 - own.chance) * own.win;
   }
   line_up(tally, facts);
@@ -81,7 +82,7 @@ void MovePicker::pick_moves(Tally& tally, ModelledGames& games, KeyView land,
 
 void MovePicker::pick_sums(Tally& tally, ModelledGames& games, std::span<const Sum> sums,
                            const FactTable& facts, Guidance guidance) {
-  reset(games, guidance);
+  reset(games, facts, guidance);
   for (const Sum& sum : sums) {
     for (const Key& land : sum.lands) tally.list().add_land(land);
     tally.list().finish_child(sum.heap);
@@ -235,6 +236,16 @@ void MovePicker::note_spent(const Tally& tally, float spent) {
     changed |= std::exchange(trust_, trust) != trust;
   }
   if (changed && !tally.settled()) cast_doubts(tally);
+}
+
+bool MovePicker::reconsider(const Tally& tally, std::size_t index, float spent) {
+  Option& option = options_[index];
+  if (!option.in_sum || spent < kLeastOverrun) return false;
+  Move& move = moves_[index];
+  const Fingerprint before = option.fingerprint;
+  appraiser_.note_step_cost(tally, move.child, option, spent);
+  appraiser_.describe(tally, move.child, option, move.standing);
+  return option.fingerprint != before;
 }
 
 void MovePicker::cast_doubts(const Tally& tally) {

@@ -36,6 +36,8 @@ class MovePicker {
   void update(const Tally& tally);
   // The expansions that have gone into the couple. The more, the less it trusts its first guesses.
   void note_spent(const Tally& tally, float spent);
+  // The same for an option's couple. Returns whether the option now has another.
+  bool reconsider(const Tally& tally, std::size_t option, float spent);
 
   std::span<const Option> options() const { return options_; }
   void remember(std::size_t option, ProofNumbers numbers) {
@@ -74,7 +76,7 @@ class MovePicker {
   // A couple in stages has no marked child.
   bool follows_steering() const { return cost_ == kNoLimit && steered(); }
   bool advised(const Tally& tally) const;
-  void reset(ModelledGames& games, Guidance guidance);
+  void reset(ModelledGames& games, const FactTable& facts, Guidance guidance);
   void make_children(Tally& tally, KeyView land, Fingerprint fingerprint, const FactTable& facts);
   void line_up(const Tally& tally, const FactTable& facts);
   void add_heap_moves(const Tally& tally, KeyView land, Fingerprint fingerprint);
@@ -96,6 +98,7 @@ class MovePicker {
   std::vector<Waiting> waiting_;  // Open children that are no options yet, the next last.
   std::vector<char> land_;
   int reach_ = 0;
+  float warmth_ = 0;
   float trust_ = 1;  // The part of each handicap, in bits, that still holds.
   float cost_ = 0;   // Of the couple: its guess, or what it has cost if that is more.
   float hope_ = 0;   // The sum of the options' chances of losing.

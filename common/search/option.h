@@ -47,8 +47,9 @@ class NumberSum {
   }
   // `other_wins` is the work of refuting children that were not added.
   ProofNumbers total(float other_wins = 0) const {
-    return {cheapest_loss_,
-            std::min(kLargest, hardest_win_ + kShare * (all_wins_ - hardest_win_ + other_wins))};
+    return {
+        cheapest_loss_,
+        std::min(kLargest, hardest_win_ + kSiblingShare * (all_wins_ - hardest_win_ + other_wins))};
   }
 
  private:

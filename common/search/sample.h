@@ -10,6 +10,7 @@ struct Sample {
   Nimber heap = 0;
   Knowledge knowledge;  // It need not settle the couple.
   float expansions = 1;
+  float warmth = 0;  // Of the table, before the search began on it.
 
   bool operator==(const Sample&) const = default;
 };

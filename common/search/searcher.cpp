@@ -106,6 +106,7 @@ Searcher::Frame& Searcher::push_frame(KeyView land, Fingerprint fingerprint, Nim
   frame.heap = heap;
   frame.limits = limits;
   frame.stays_until = 0;
+  frame.ends_at = UINT64_MAX;
   frame.began_at = expansions_;
   frame.spent_before = 0;
   frame.looked_up = false;
@@ -143,8 +144,10 @@ void Searcher::sample(const Frame& frame, float spent) {
   const Knowledge knowledge = frame.expansion->knowledge();
   const bool trivial = spent < 2 && !knowledge.is(frame.heap);
   const std::uint64_t spacing = sample_spacing_ * (trivial ? kTrivialSpacing : 1);
-  if ((couple_id(frame.fingerprint, frame.heap) >> 8) % spacing == 0)
-    samples_.push_back({Key(frame.land), frame.heap, knowledge, spent});
+  if ((couple_id(frame.fingerprint, frame.heap) >> 8) % spacing != 0) return;
+  // Most expansions leave a fact.
+  const float facts_before = static_cast<float>(tables_.facts().size()) - 0.7F * spent;
+  samples_.push_back({Key(frame.land), frame.heap, knowledge, spent, warmth_of(facts_before)});
 }
 
 // Puts what a frame has found into the tables. It may take the frame's expansion.
@@ -194,6 +197,16 @@ void Searcher::leave() {
   }
 }
 
+void Searcher::look_up_option(Frame& frame, std::size_t index) {
+  const Option& option = frame.expansion->options()[index];
+  const auto look_up = [&] {
+    return tables_.estimate_of(couple_id(option.fingerprint, option.heap));
+  };
+  std::optional<Estimate> estimate = look_up();
+  if (estimate && frame.expansion->reconsider(index, estimate->spent)) estimate = look_up();
+  frame.expansion->remember(index, estimate ? estimate->numbers : option.initial);
+}
+
 // Updates the frame's numbers and its chosen option, and returns the runner-up's cost.
 float Searcher::survey(Frame& frame) {
   frame.expansion->note_spent(spent_on(frame));
@@ -212,11 +225,8 @@ float Searcher::survey(Frame& frame) {
   }
   for (std::size_t index = 0; index < options.size(); ++index) {
     const Option& option = options[index];
+    if (unread(option)) look_up_option(frame, index);
     const std::uint64_t couple = couple_id(option.fingerprint, option.heap);
-    if (unread(option)) {
-      const std::optional<Estimate> estimate = tables_.estimate_of(couple);
-      frame.expansion->remember(index, estimate ? estimate->numbers : option.initial);
-    }
     const ProofNumbers child = option.child_numbers(option.initial);
     sum.add(child);
     float cost = child.lose * jitter(couple, options_.seed);
@@ -245,7 +255,7 @@ ProofNumbers Searcher::limits_below(const Frame& frame, float runner_up) const {
   const float lose =
       std::max(std::min(frame.limits.win, runner_up * (1 + options_.constants.patience) + 1),
                child.lose * 1.05F);
-  const float win = child.win + (frame.limits.lose - frame.numbers.lose) / kShare;
+  const float win = child.win + (frame.limits.lose - frame.numbers.lose) / kSiblingShare;
   return option.couple_limits({win, lose});
 }
 
@@ -259,7 +269,8 @@ void Searcher::step() {
   WorkGuard::note_work(4 * options, options);
   const float runner_up = survey(frame);
   const bool diving = depth_ > dive_from_ && expansions_ < dives_until_;
-  if (!diving && frame.numbers.reach(frame.limits) && expansions_ >= frame.stays_until) {
+  const bool is_over = frame.numbers.reach(frame.limits) || expansions_ >= frame.ends_at;
+  if (!diving && is_over && expansions_ >= frame.stays_until) {
     leave();
     return;
   }
@@ -273,8 +284,13 @@ void Searcher::step() {
     dive_from_ = depth_;
     dives_until_ = expansions_ + static_cast<std::uint64_t>(options_.constants.dive);
   }
+  const bool may_turn = option.in_sum && options_.kind == SearchKind::kDfpn;
+  const std::uint64_t ends_at = frame.ends_at;
   enter(option.land, option.fingerprint, option.heap, limits_below(frame, runner_up));
-  frames_[depth_ - 1].stays_until = stays_until;
+  Frame& entered = frames_[depth_ - 1];
+  entered.stays_until = stays_until;
+  const auto doubled = static_cast<std::uint64_t>(std::max(entered.spent_before, kLeastOverrun));
+  entered.ends_at = may_turn ? std::min(ends_at, expansions_ + doubled) : ends_at;
 }
 
 std::vector<Fact> Searcher::take_facts() { return std::exchange(facts_, {}); }

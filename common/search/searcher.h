@@ -84,6 +84,7 @@ class Searcher {
     ProofNumbers numbers;
     std::uint64_t began_at = 0;
     std::uint64_t stays_until = 0;  // Or at least until the count of expansions is this.
+    std::uint64_t ends_at = 0;      // And at most until it is this.
     float spent_before = 0;
     std::size_t chosen = 0;
     bool looked_up = false;
@@ -99,6 +100,7 @@ class Searcher {
   float spent_on(const Frame& frame) const {
     return frame.spent_before + static_cast<float>(expansions_ - frame.began_at);
   }
+  void look_up_option(Frame& frame, std::size_t index);
   float survey(Frame& frame);
   ProofNumbers limits_below(const Frame& frame, float runner_up) const;
   Guidance guidance() {

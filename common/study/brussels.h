@@ -4,7 +4,7 @@
 
 #include <cstdint>
 
-#include "common/study/dice.h"
+#include "common/base/dice.h"
 
 namespace sprouts {
 

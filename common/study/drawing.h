@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "common/study/dice.h"
+#include "common/base/dice.h"
 
 namespace sprouts {
 

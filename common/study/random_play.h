@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "common/study/dice.h"
+#include "common/base/dice.h"
 #include "common/study/histogram.h"
 
 namespace sprouts {

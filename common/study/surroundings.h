@@ -2,8 +2,8 @@
 // could be drawn on paper. Partial positions are as read_partial_position gives them.
 #pragma once
 
+#include "common/base/dice.h"
 #include "common/game/position.h"
-#include "common/study/dice.h"
 #include "common/study/land_source.h"
 
 namespace sprouts {

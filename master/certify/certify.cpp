@@ -151,7 +151,7 @@ class Certifier {
       cited.append(result.cited);
       for (const FactView fact : result.found) found.push_back(fact.owned());
     }
-    if (!found.empty()) options_.store->put(found);
+    if (!found.empty()) options_.store->put(found, options_.horizon);
     if (!cited.empty() && all_workers_.size() > 1) {
       std::vector<int> others = all_workers_;
       others.erase(others.begin() + worker);
@@ -159,7 +159,8 @@ class Certifier {
     }
     for (const ProofLookUp& request : report.look_ups) {
       ProofOrders answer{.answered = {request.id}};
-      for (const Fact& fact : options_.store->look_up(request.lands)) answer.stored.add(fact);
+      for (const Fact& fact : options_.store->look_up(request.lands, options_.horizon))
+        answer.stored.add(fact);
       workers_.send({worker}, std::move(answer));
     }
   }

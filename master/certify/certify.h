@@ -6,6 +6,7 @@
 #include "common/game/position.h"
 #include "master/certify/certificate_place.h"
 #include "master/certify/proof_workers.h"
+#include "master/store/generation.h"
 
 namespace sprouts {
 
@@ -28,6 +29,7 @@ struct CertifyOptions {
   std::size_t memory_bytes = 0;
   double checkpoint_seconds = 60;
   Store* store = nullptr;
+  Generation horizon = kLastGeneration;  // The store's later facts are not used.
   Log log = {};
   // Called every few milliseconds. It may throw to stop the work, which is then saved.
   std::function<void(const CertifyProgress&)> progress = {};

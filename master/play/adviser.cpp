@@ -1,7 +1,7 @@
 #include "master/play/adviser.h"
 
+#include "common/base/dice.h"
 #include "common/paper/choices.h"
-#include "common/study/dice.h"
 
 namespace sprouts {
 

@@ -1,9 +1,9 @@
 #include "master/play/search_adviser.h"
 
+#include "common/base/dice.h"
 #include "common/base/work_guard.h"
 #include "common/game/notation.h"
 #include "common/paper/choices.h"
-#include "common/study/dice.h"
 
 namespace sprouts {
 namespace {

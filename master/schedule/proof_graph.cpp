@@ -135,6 +135,10 @@ void ProofGraph::refresh(ProofNode& node) {
     match_edges(node);
     return;
   }
+  for (std::size_t index = 0; index < node.edges.size(); ++index) {
+    if (const ProofNode* child = node.edges[index].node; child != nullptr && !child->settled())
+      node.expansion->reconsider(index, static_cast<float>(child->work));
+  }
   node.expansion->note_spent(static_cast<float>(node.work));
   node.expansion->refresh(facts_);
   record(node);

@@ -16,11 +16,11 @@ ProofOrders first_orders(Engine& engine, Play play) {
 
 class ProofThreads final : public ProofWorkers {
  public:
-  ProofThreads(Engine& engine, Play play)
+  ProofThreads(Engine& engine, Play play, Generation horizon)
       : threads_(engine.threads()),
         worker_(*engine.workers().tables(), engine.model(), options_for(engine),
                 engine.memory().certificate / 2, first_orders(engine, play),
-                look_up_in(engine.store())) {}
+                look_up_in(engine.store(), horizon)) {}
 
   std::vector<int> threads() const override { return {threads_}; }
   void send(std::vector<int> /*workers*/, ProofOrders orders) override { worker_.receive(orders); }
@@ -38,9 +38,9 @@ class ProofThreads final : public ProofWorkers {
             .seed = options.seed,
             .process_bytes = options.owns_process ? engine.memory().cap : 0};
   }
-  static StoreLookUp look_up_in(Store* store) {
+  static StoreLookUp look_up_in(Store* store, Generation horizon) {
     if (store == nullptr) return {};
-    return [store](const std::vector<Key>& lands) { return store->look_up(lands); };
+    return [=](const std::vector<Key>& lands) { return store->look_up(lands, horizon); };
   }
 
   int threads_;
@@ -110,13 +110,16 @@ class DraftFolder {
 };
 
 // The workers get the store's facts, and then no search or update runs until the engine turns.
-std::unique_ptr<ProofWorkers> begin_proof(Engine& engine, const Position& position, Play play) {
+std::unique_ptr<ProofWorkers> begin_proof(Engine& engine, const Position& position, Play play,
+                                          CertifyOptions& options) {
   const WorkGuard guard = engine.guard();
-  engine.warm_up(engine.games().encode(position, play).lands, true);
+  const std::vector<Key> lands = engine.games().encode(position, play).lands;
+  if (engine.store() != nullptr) options.horizon = engine.store()->horizon_of(lands);
+  engine.warm_up(lands, true, options.horizon);
   engine.gather({});
   engine.flush();
   if (engine.workers().tables() == nullptr) return std::make_unique<ProofRanks>(engine, play);
-  return std::make_unique<ProofThreads>(engine, play);
+  return std::make_unique<ProofThreads>(engine, play, options.horizon);
 }
 
 }  // namespace
@@ -152,8 +155,9 @@ Certificate certify_answer(Engine& engine, const Position& position, const Quest
       throw Interrupted(reason);
   };
   try {
-    const CertificateSummary summary =
-        write_certificate(place, options, *begin_proof(engine, position, question.play));
+    auto workers = begin_proof(engine, position, question.play, options);
+    const CertificateSummary summary = write_certificate(place, options, *workers);
+    workers.reset();
     Certificate result{
         answer,        options.claim,         summary.nimbers,      summary.lines,
         summary.bytes, summary.resumed_lines, summary.shared_lines, summary.expansions};

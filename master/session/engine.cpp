@@ -85,7 +85,7 @@ Engine::Engine(const SessionOptions& options)
     if (!stop_reason_.empty()) throw Failure(ExitCode::kStopped, stop_reason_);
   }
 
-  // Learning makes the searches of a trained model dearer (docs/performance.md).
+  // A trained model learns too slowly to repay a short run (docs/performance.md).
   const bool learns = options.learning.value_or(model_->draws(Play::kNormal) == 0);
   if (options.db) open_store();
   if (model_ != shipped_model()) master_->set_model(model_);
@@ -235,9 +235,19 @@ void Engine::recall(std::span<const Key> lands) {
   master_->recall(store_->look_up(lands), kAllWorkers);
 }
 
-void Engine::warm_up(std::span<const Key> lands, bool resuming) {
+void Engine::begin_generation() {
+  if (own_store() == nullptr) return;
+  store_thread_->drain();
+  store_->begin_generation();
+}
+
+void Engine::warm_up(std::span<const Key> lands, bool resuming, Generation horizon) {
   if (learning_) learning_->note_goal(lands);
   if (!store_) return;
+  if (horizon != warm_start_->horizon()) {
+    store_thread_->drain();
+    warm_start_ = std::make_unique<WarmStart>(*store_, *store_thread_, *master_, horizon);
+  }
   warm_start_->cover(lands);
   const double deadline = clock_.read() + kWarmUpSeconds;
   while (warm_start_->advance(resuming ? kFirstRecordsOnResume : kFirstRecords) &&

@@ -40,7 +40,9 @@ class Engine {
   void recall(std::span<const Key> lands);
   // Sends workers the first part of the store, or more when a search resumes. The rest follows
   // at the pace of the search.
-  void warm_up(std::span<const Key> lands, bool resuming);
+  void warm_up(std::span<const Key> lands, bool resuming, Generation horizon = kLastGeneration);
+  // What is saved from now on belongs to another search.
+  void begin_generation();
   void close();
 
   // Empty while the search may go on. Only forget_cancellation makes it empty again.

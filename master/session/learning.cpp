@@ -1,5 +1,6 @@
 #include "master/session/learning.h"
 
+#include <cmath>
 #include <utility>
 
 #include "common/base/clock.h"
@@ -10,18 +11,27 @@
 namespace sprouts {
 namespace {
 
-// Expansions between two fits. A model that has learned much needs more that is new to improve.
-constexpr std::uint64_t kLeastInterval = 2000;
-constexpr std::uint64_t kMostInterval = 1'000'000;
-constexpr std::uint64_t kDrawsPerInterval = 24;
-// A draw takes about two thirds as long as an expansion.
-constexpr std::uint64_t kExpansionsPerDraw = 6;
-constexpr std::uint64_t kLeastDraws = 20'000;
-// Each fit in a row that fails doubles the interval, up to this many times.
-constexpr int kMostDoublings = 3;
-// Full steps would shake a model that has learned from this many draws more than they teach it.
-constexpr float kSettledDraws = 4e6F;
-constexpr float kLeastPace = 0.07F;
+// A round's work is counted in draws, which take about as long as expansions. A model that has
+// learned much needs more that is new to improve, and a longer trial to show it.
+constexpr std::uint64_t kLeastRound = 20'000;
+constexpr std::uint64_t kMostRound = 4'000'000;
+constexpr std::uint64_t kDrawsPerRound = 3;
+// Learning takes these multiples of the search's own work: a blank model, and a settled one.
+constexpr double kFirstShare = 8;
+constexpr double kLastShare = 0.25;
+// The share falls, and steps get shorter, once the model has learned from this many draws.
+constexpr double kSettledDraws = 2e6;
+constexpr double kLeastPace = 0.12;
+// Each round in a row that fails doubles the wait for the next, up to this many times.
+constexpr int kMostDoublings = 2;
+
+std::uint64_t work_of_round(std::uint64_t draws) {
+  return std::clamp(draws / kDrawsPerRound, kLeastRound, kMostRound);
+}
+
+double youth_of(std::uint64_t draws) {
+  return 1 / (1 + static_cast<double>(draws) / kSettledDraws);
+}
 
 int spots_of(KeyView land) { return (lives_of(land) + 2) / 3; }
 
@@ -80,7 +90,9 @@ void Learning::add(std::vector<Sample> samples) {
 }
 
 std::uint64_t Learning::interval() const {
-  return std::clamp(model_->draws(play_) / kDrawsPerInterval, kLeastInterval, kMostInterval);
+  const std::uint64_t draws = model_->draws(play_);
+  return static_cast<std::uint64_t>(static_cast<double>(work_of_round(draws)) /
+                                    std::lerp(kLastShare, kFirstShare, youth_of(draws)));
 }
 
 bool Learning::due(std::uint64_t expansions) const {
@@ -102,13 +114,13 @@ SharedModel Learning::advance(std::uint64_t expansions,
     return ready ? take(running_.get()) : nullptr;
   }
   if (!due(expansions)) return nullptr;
-  const std::uint64_t span = interval() << failures_;
   fitted_at_ = expansions;
   sample_bytes_ = 0;
-  const std::uint64_t draws = kLeastDraws + span / kExpansionsPerDraw;
-  const float pace =
-      std::max(kLeastPace, 1 / (1 + static_cast<float>(model_->draws(play_)) / kSettledDraws));
-  const Learner::Fit plan{draws, pace, largest_start_};
+  const std::uint64_t draws = model_->draws(play_);
+  const std::uint64_t work = work_of_round(draws);
+  const auto pace = static_cast<float>(std::max(kLeastPace, std::sqrt(youth_of(draws))));
+  // An exercise is walked twice for its proof, and a trial may be made twice.
+  const Learner::Round plan{largest_start_, work / 8, work / 8 * 5, work / 12, pace};
   if (in_step_) return take(fit(std::exchange(samples_, {}), plan, interruption));
   running_ = std::async(std::launch::async, [this, plan, samples = std::exchange(samples_, {})] {
     return fit(samples, plan, [this] { return ending_ ? "the run has ended" : ""; });
@@ -117,12 +129,13 @@ SharedModel Learning::advance(std::uint64_t expansions,
 }
 
 void Learning::begin_learner() {
-  learner_ = std::make_unique<Learner>(model_, play_, memory_bytes_ / 4 * 3, seed_);
+  learner_ = std::make_unique<Learner>(model_, play_, memory_bytes_ / 4 * 3, seed_,
+                                       Learner::Trials::kWithSamples);
   if (teacher_.store != nullptr)
     lessons_ = std::make_unique<StoreLessons>(teacher_, *model_, play_, lesson_bytes_);
 }
 
-Learning::Result Learning::fit(const std::vector<Sample>& samples, const Learner::Fit& plan,
+Learning::Result Learning::fit(const std::vector<Sample>& samples, const Learner::Round& plan,
                                const std::function<std::string()>& interruption) {
   const double began_at = seconds_since_start();
   if (!learner_) begin_learner();
@@ -132,10 +145,10 @@ Learning::Result Learning::fit(const std::vector<Sample>& samples, const Learner
     if (lessons_) lessons_->teach(*learner_, fitted_at_);
     for (const Sample& sample : samples) {
       learner_->study(sample);
-      learner_->rehearse_replies(sample);
       WorkGuard::note_work(200, 0);
     }
-    improved = learner_->improve(plan);
+    learner_->practise(plan);
+    improved = learner_->improve(plan).replaced;
   } catch (const Interrupted&) {
     // The search is stopping for the same reason.
   }

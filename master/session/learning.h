@@ -45,7 +45,7 @@ class Learning {
   void turn_to(Play play);
   void begin_learner();
   std::uint64_t interval() const;
-  Result fit(const std::vector<Sample>& samples, const Learner::Fit& plan,
+  Result fit(const std::vector<Sample>& samples, const Learner::Round& plan,
              const std::function<std::string()>& interruption);
   SharedModel take(const Result& result);
 

@@ -42,6 +42,7 @@ bool Leg::pursue(Goal goal, std::span<const Key> lands, const std::string& name)
       log_ = std::make_shared<RunLog>(*engine_.store(), target_);
       effort_ = EffortTree(effort_of_target(*engine_.store(), target_.label));
     }
+    engine_.begin_generation();
     engine_.warm_up(lands, checkpoint.has_value());
     if (checkpoint) restore_estimates(checkpoint->estimates);
     search(keeps ? name : std::string());

@@ -24,8 +24,8 @@ TableUpdate table_update_of(std::span<const Fact> facts, std::span<const Hint> h
   return update;
 }
 
-WarmStart::WarmStart(Store& store, StoreThread& thread, Master& master)
-    : store_(store), thread_(thread), master_(master), counts_(store.counts()) {}
+WarmStart::WarmStart(Store& store, StoreThread& thread, Master& master, Generation horizon)
+    : store_(store), thread_(thread), master_(master), horizon_(horizon), counts_(store.counts()) {}
 
 void WarmStart::cover(std::span<const Key> lands) {
   const auto add = [&](Variant variant) {
@@ -69,10 +69,12 @@ WarmStart::Batch WarmStart::read(Stream& stream) const {
     if (!hints.empty()) stream.after = hints.back().land;
     return {hints.size(), table_update_of({}, hints)};
   }
-  const std::vector<Fact> facts = store_.scan_facts(stream.variant, stream.after, kBatchRecords);
+  const std::vector<Fact> facts =
+      store_.scan_facts_until(horizon_, stream.variant, stream.after, kBatchRecords);
   if (!facts.empty()) stream.after = facts.back().land;
   Batch batch{facts.size()};
   for (const Fact& fact : facts) {
+    if (fact.knowledge.empty()) continue;
     bool wanted = stream.pass == Pass::kAll;
     if (stream.pass == Pass::kCostliest) wanted = stream.census.take(fact.effort);
     if (stream.pass == Pass::kCensus) {

@@ -13,7 +13,8 @@ namespace sprouts {
 
 class WarmStart {
  public:
-  WarmStart(Store& store, StoreThread& thread, Master& master);
+  WarmStart(Store& store, StoreThread& thread, Master& master,
+            Generation horizon = kLastGeneration);
 
   // Adds the variants that a search of these lands can meet.
   void cover(std::span<const Key> lands);
@@ -21,6 +22,7 @@ class WarmStart {
   // is still to come.
   bool advance(std::uint64_t records);
 
+  Generation horizon() const { return horizon_; }
   std::uint64_t sent() const { return sent_; }
   // Whether the store may hold something that the workers were not sent.
   bool has_more() const { return !streams_.empty() || left_out_; }
@@ -52,6 +54,7 @@ class WarmStart {
   Store& store_;
   StoreThread& thread_;
   Master& master_;
+  const Generation horizon_;  // Later facts are left out.
   const StoreCounts counts_;
   std::set<Variant> covered_;
   std::deque<Stream> streams_;  // They take turns.

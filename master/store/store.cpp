@@ -37,8 +37,9 @@ Store::Store(const fs::path& folder, const StoreOptions& options)
   // Again, since one may have begun before the lease was ours.
   refuse_unfinished_backup(folder);
   state.open_database(state.lease && !exists(folder));
+  begin_generation();
   if (!state.lease) return;
-  // Format 2 only adds to format 1, but a program that knows no more would not find the model.
+  // Format 2 only adds to format 1, but a program that knows no more would misread what it adds.
   write_version(state.files());
   remove_drafts(state.files());
 }

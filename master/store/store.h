@@ -14,6 +14,7 @@
 #include <vector>
 
 #include "common/search/fact.h"
+#include "master/store/generation.h"
 
 namespace sprouts {
 
@@ -84,17 +85,29 @@ class Store {
 
   // Merges the facts with what is stored, all or none, and retires the hints that they settle.
   // They survive kill -9 once it returns. A contradiction throws Failure with exit code 70.
-  // Returns how many lands it learned something about.
-  std::size_t put(std::span<const Fact> facts);
+  // Returns how many lands it learned something about. They are of the present generation, or of
+  // `horizon` if that is earlier.
+  std::size_t put(std::span<const Fact> facts, Generation horizon = kLastGeneration);
+  // Call it between two searches. A generation ends only if the store has grown by an eighth or so.
+  void begin_generation();
+  // The generation of the latest fact about these lands. It is kLastGeneration if that is the
+  // present one, or if a land has no fact.
+  Generation horizon_of(std::span<const Key> lands) const;
   // Makes all that was put survive a power cut. Takes a few milliseconds if there is anything new.
   void sync();
 
   Knowledge find(KeyView land) const;
-  // The facts about those of the lands that have any, in no particular order.
-  std::vector<Fact> look_up(std::span<const Key> lands) const;
+  // The facts about those of the lands that have any, in no particular order. Those of
+  // generations after `horizon` are left out.
+  std::vector<Fact> look_up(std::span<const Key> lands, Generation horizon = kLastGeneration) const;
   // Up to `limit` facts in key order, so small lands first. `after` is empty to begin, and the last
   // land returned to go on. An empty result is the end.
-  std::vector<Fact> scan_facts(Variant variant, KeyView after, std::size_t limit) const;
+  std::vector<Fact> scan_facts(Variant variant, KeyView after, std::size_t limit) const {
+    return scan_facts_until(kLastGeneration, variant, after, limit);
+  }
+  // The same, but a fact of a later generation has only its land.
+  std::vector<Fact> scan_facts_until(Generation horizon, Variant variant, KeyView after,
+                                     std::size_t limit) const;
 
   HintTally put_hints(std::span<const Hint> hints);
   std::vector<Hint> look_up_hints(std::span<const Key> lands) const;

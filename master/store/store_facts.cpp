@@ -1,6 +1,7 @@
 // A store's facts.
 #include <algorithm>
 
+#include "common/base/quick_math.h"
 #include "common/game/games.h"
 #include "common/game/notation.h"
 #include "master/store/store_state.h"
@@ -74,7 +75,24 @@ std::string knowledge_text(KeyView land, Knowledge knowledge) {
   return "has a nimber other than " + values;
 }
 
-std::size_t Store::put(std::span<const Fact> facts) {
+void Store::begin_generation() {
+  constexpr float kGenerationsPerDoubling = 6;
+  const StoreCounts now = counts();
+  const float doublings = quick_log2(static_cast<float>(1 + now.facts + now.partial_facts));
+  state_->generation = static_cast<Generation>(
+      std::min<float>(kGenerationsPerDoubling * doublings, kLastGeneration));
+}
+
+Generation Store::horizon_of(std::span<const Key> lands) const {
+  Generation latest = 0;
+  for (const Key& land : lands) {
+    const auto value = state_->database->get(land);
+    latest = std::max(latest, value ? generation_in(*value) : kLastGeneration);
+  }
+  return latest < state_->generation ? latest : kLastGeneration;
+}
+
+std::size_t Store::put(std::span<const Fact> facts, Generation horizon) {
   State& state = *state_;
   std::vector<Update> updates = updates_of(facts);
   std::vector<std::string_view> lands;
@@ -93,7 +111,8 @@ std::size_t Store::put(std::span<const Fact> facts) {
   std::vector<Fact> news;
   for (Update& update : updates) {
     if (update.knowledge == update.stored) continue;
-    update.bytes = fact_bytes(update.knowledge, update.effort);
+    update.bytes =
+        fact_bytes(update.knowledge, update.effort, std::min(horizon, state.generation.load()));
     batch.changes.push_back(
         {update.land, std::string_view(update.bytes.data(), update.bytes.size())});
     if (!update.stored.empty()) --batch.counts.partial_facts;
@@ -113,22 +132,26 @@ Knowledge Store::find(KeyView land) const {
   return value ? state_->well_formed(read_fact(land, *value)).knowledge : Knowledge();
 }
 
-std::vector<Fact> Store::look_up(std::span<const Key> lands) const {
+std::vector<Fact> Store::look_up(std::span<const Key> lands, Generation horizon) const {
   std::vector<std::string_view> keys(lands.begin(), lands.end());
   std::ranges::sort(keys);
   keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
   std::vector<Fact> facts;
   state_->database->get_many(keys, [&](std::size_t i, std::string_view value) {
-    facts.push_back(state_->well_formed(read_fact(keys[i], value)));
+    if (generation_in(value) <= horizon)
+      facts.push_back(state_->well_formed(read_fact(keys[i], value)));
   });
   return facts;
 }
 
-std::vector<Fact> Store::scan_facts(Variant variant, KeyView after, std::size_t limit) const {
+std::vector<Fact> Store::scan_facts_until(Generation horizon, Variant variant, KeyView after,
+                                          std::size_t limit) const {
   std::vector<Fact> facts;
   const std::string prefix(1, static_cast<char>(variant));
   state_->database->scan(prefix, Key(after) + '\0', [&](auto land, auto value) {
-    if (facts.size() < limit) facts.push_back(state_->well_formed(read_fact(land, value)));
+    if (facts.size() == limit) return false;
+    facts.push_back(generation_in(value) <= horizon ? state_->well_formed(read_fact(land, value))
+                                                    : Fact{Key(land), {}});
     return facts.size() < limit;
   });
   return facts;

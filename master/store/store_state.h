@@ -20,6 +20,7 @@ struct Store::State {
   // Held from the look-ups of a change to its write, so that the counts stay exact.
   std::mutex write_mutex;
   StoreCounts counts;
+  std::atomic<Generation> generation = 0;
   std::mutex sync_mutex;
   std::uint64_t synced = 0;
   std::mutex checkpoint_mutex;

@@ -53,6 +53,14 @@ SharedModel kept_descendant(const Store& store, const std::string& origin) {
   return bytes && sha256_of_bytes(*bytes) == *hash ? decode_model(*bytes) : nullptr;
 }
 
+// The blank model's file changes with the version, and what was learned from it goes on.
+std::string origin_name(const Model& origin) {
+  constexpr const char* kFirstBlank =
+      "e1f10ae5dd21e052d3c61bf450d242a93e2cd6539c124437ba3feaf354019e53";
+  const std::string hash = model_hash(origin);
+  return hash == model_hash(*blank_model()) ? kFirstBlank : hash;
+}
+
 void put_record(Store& store, const Record& record) { store.put_records({&record, 1}); }
 
 std::string walked_record(const Store& store, Play play) {
@@ -90,7 +98,7 @@ SharedModel model_of(const Store& store, const Log& log) {
 }
 
 SharedModel descendant_of(const SharedModel& origin, Store& store, const Log& log) {
-  const std::string hash = model_hash(*origin);
+  const std::string hash = origin_name(*origin);
   const std::optional<std::string> old_origin = store.find_record(kModelOriginRecord);
   if (old_origin == hash && path_exists(store.folder() / model_file(kCurrentModel)))
     return model_of(store, log);

@@ -5,6 +5,25 @@
 
 namespace sprouts {
 
+// Searches until that is solved, or the searcher has made `limit` expansions. With a heap of
+// kAnyHeap it tries each value from the least up, as for a land in a sum. `pause` is called between
+// slices.
+inline bool solve_within(
+    Searcher& searcher, const Couple& couple, std::uint64_t limit,
+    const std::function<void()>& pause = [] {}) {
+  const bool wants_nimber = couple.heap == kAnyHeap;
+  for (Nimber heap = wants_nimber ? 0 : couple.heap;; heap = searcher.knowledge().least()) {
+    searcher.start({couple.land, heap});
+    const bool solved = searcher.finish([&] {
+      pause();
+      return searcher.expansions() < limit;
+    });
+    searcher.suspend();
+    pause();
+    if (!solved || !wants_nimber || searcher.knowledge().exact()) return solved;
+  }
+}
+
 class BareSearch {
  public:
   explicit BareSearch(const SearchOptions& options, std::size_t table_bytes = std::size_t{4} << 30,
@@ -17,13 +36,7 @@ class BareSearch {
       int last, std::uint64_t limit, const std::function<void()>& pause = [] {}) {
     for (int spots = 2; spots <= last; ++spots) {
       const Sum start = searcher_.games().encode(starting_position(spots), play_);
-      searcher_.start({start.lands.at(0), start.heap});
-      const bool solved = searcher_.finish([&] {
-        pause();
-        return searcher_.expansions() < limit;
-      });
-      pause();
-      if (!solved) return spots - 1;
+      if (!solve_within(searcher_, {start.lands.at(0), start.heap}, limit, pause)) return spots - 1;
     }
     return last;
   }

@@ -38,13 +38,17 @@ void ProofWalker::note_shown(Fingerprint land, Knowledge knowledge, std::uint64_
 }
 
 Nimber ProofWalker::take_nimber(KeyView land, Fingerprint fingerprint) {
-  if (const Knowledge shown = shown_.find(fingerprint); shown.exact()) return shown.least();
-  const std::uint64_t steps_before = steps_;
-  const Nimber nimber = source_.nimber_of(land, fingerprint);
-  prover_.prove_nimber(Level(*this).tally(), mover_.of(land), land, nimber);
-  visitor_.visit_nimber(land, nimber);
-  note_shown(fingerprint, Knowledge::exactly(nimber), steps_before);
-  return nimber;
+  Knowledge shown = shown_.find(fingerprint);
+  if (!shown.exact()) {
+    const std::uint64_t steps_before = steps_;
+    const float charged_before = std::exchange(charged_, 1);
+    shown = Knowledge::exactly(source_.nimber_of(land, fingerprint));
+    prover_.prove_nimber(Level(*this).tally(), mover_.of(land), land, shown.least());
+    visitor_.visit_nimber(land, shown.least(), std::exchange(charged_, charged_before));
+    note_shown(fingerprint, shown, steps_before);
+  }
+  charged_ += visitor_.share_of(fingerprint);
+  return shown.least();
 }
 
 void ProofWalker::take_other_than(KeyView land, Fingerprint fingerprint, Nimber nimber) {
@@ -58,6 +62,7 @@ void ProofWalker::take_other_than(KeyView land, Fingerprint fingerprint, Nimber 
   }
   mover_.of(land).note_refutation(*reply);
   prover_.take_reply(level.tally(), land, *reply, nimber);
+  charged_ += 1;
   note_shown(fingerprint, Knowledge::other_than(nimber), steps_before);
 }
 
@@ -65,6 +70,15 @@ void ProofWalker::prove(const Position& position, Play play) {
   const Sum sum = mover_.encode(position, play);
   const bool loses = source_.find_losing({&sum, 1}).has_value();
   prover_.prove_sum(Level(*this).tally(), sum, loses ? std::optional<Nimber>(0) : std::nullopt);
+}
+
+void ProofWalker::prove(const Couple& couple) {
+  const Fingerprint fingerprint = fingerprint_of(couple.land);
+  if (couple.heap == kAnyHeap || source_.solve(couple.land, couple.heap).is(couple.heap)) {
+    take_nimber(couple.land, fingerprint);
+  } else {
+    take_other_than(couple.land, fingerprint, couple.heap);
+  }
 }
 
 }  // namespace sprouts

@@ -7,6 +7,7 @@
 
 #include <deque>
 
+#include "common/search/couple.h"
 #include "common/search/couple_prover.h"
 
 namespace sprouts {
@@ -15,7 +16,11 @@ class ProofVisitor {
  public:
   virtual ~ProofVisitor() = default;
 
-  virtual void visit_nimber(KeyView land, Nimber nimber) = 0;
+  // `lines` counts those that it is the first to need, down to other nimbers, and the shares of
+  // those.
+  virtual void visit_nimber(KeyView land, Nimber nimber, float lines) = 0;
+  // For each use of a nimber that has been visited. Returns the lines that the user is charged.
+  virtual float share_of(Fingerprint land) = 0;
   // Each child that is taken to show that the land's nimber is not its own.
   virtual void visit_reply(KeyView land, Nimber nimber, const ChildList& children,
                            const ChildList::Child& reply) = 0;
@@ -30,9 +35,12 @@ class ProofWalker final : private ProofBuilder {
 
   // Visits what the position's outcome needs and earlier ones did not.
   void prove(const Position& position, Play play);
+  // With a heap of kAnyHeap, the land's nimber.
+  void prove(const Couple& couple);
 
   // Of the lines that a land added to the proof, with all that it was the first to need.
   Effort size_of(Fingerprint land) const { return shown_.effort(land); }
+  std::uint64_t lines() const { return steps_; }
   Knowledge shown(Fingerprint land) const { return shown_.find(land); }
 
  private:
@@ -57,6 +65,7 @@ class ProofWalker final : private ProofBuilder {
   ModelledGames reader_;
   FactTable shown_;
   std::uint64_t steps_ = 0;
+  float charged_ = 0;  // To the nimber in hand.
   CoupleProver prover_{source_, *this, shown_, reader_};
   std::deque<Tally> tallies_;
   std::size_t depth_ = 0;

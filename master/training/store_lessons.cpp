@@ -37,11 +37,12 @@ StoreLessons::StoreLessons(const Teacher& teacher, const Model& model, Play play
 // Keys are in order of lives, so this takes some of each size, however large the store.
 void StoreLessons::teach_facts(Learner& learner) const {
   const Variant variant = plane_variant(play_);
+  const float warmth = warmth_of(store_);
   for (int lives = 0; lives <= UINT8_MAX; ++lives) {
     const Key first{static_cast<char>(variant), static_cast<char>(lives)};
     const std::vector<Fact> facts = store_.scan_facts(variant, first, kFactsPerScan);
     if (facts.empty()) return;
-    for (const Fact& fact : facts) learner.study(fact);
+    for (const Fact& fact : facts) learner.study(fact, warmth);
     lives = lives_of(facts.back().land);
     WorkGuard::note_work(100 * facts.size(), 0);
   }
@@ -83,7 +84,7 @@ void StoreLessons::teach_proof(Learner& learner, std::vector<int> starts,
     // If the run is ending, the fit that follows meets the same reason.
     return;
   }
-  learner.study(*proof);
+  learner.lessons().study(*proof);
   ++proofs_taught_;
 }
 

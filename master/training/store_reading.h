@@ -3,6 +3,7 @@
 
 #include "common/base/work_guard.h"
 #include "common/game/games.h"
+#include "common/model/warmth.h"
 #include "master/store/store.h"
 
 namespace sprouts {
@@ -11,6 +12,12 @@ inline constexpr std::size_t kFactsPerScan = 2048;
 
 inline Variant plane_variant(Play play) {
   return play == Play::kNormal ? Variant::kPlane : Variant::kMisere;
+}
+
+// Of the tables in which most of its facts were found. Few facts cost enough to be stored.
+inline float warmth_of(const Store& store) {
+  constexpr float kFoundPerStored = 8;
+  return warmth_of(kFoundPerStored * static_cast<float>(store.counts().facts));
 }
 
 // In rising order, from 2.

@@ -9,15 +9,15 @@
 
 #include "common/model/model.h"
 #include "master/store/store.h"
+#include "master/training/fit_outcome.h"
 
 namespace sprouts {
 
 struct TrainingRound {
   int solved = 0;                // The largest start that its search reached.
-  std::uint64_t expansions = 0;  // For those starts.
+  std::uint64_t expansions = 0;  // For those starts, and the exercises.
   std::uint64_t nimbers = 0;     // In its proof, if the round made one.
-  double held_out_loss = 0;
-  bool improved = false;
+  FitOutcome outcome;
   int number = 1;  // In the plan of rounds, some of which a model may skip.
   bool last = true;
 };
@@ -30,12 +30,14 @@ struct TrainingOptions {
   std::function<void(const TrainingRound&, const Model&)> after_round;
   bool book_only = false;  // Training on a store then leaves the weights alone.
   int rounds_done = 0;     // The number of the round that the model comes from, to go on after it.
+  std::vector<Key> withheld = {};  // Lands that it must not learn from.
 };
 
 // A model that has learned from some starts skips the rounds below those. A WorkGuard may break in.
 void train_model(SharedModel model, const TrainingOptions& options);
-// One round that takes the store's facts and proofs in place of solving its starts again, and makes
-// the book of replies. The store must have solved a start. `largest_start` is not used.
+// Takes the store's facts and proofs in place of solving its starts again, and makes the book of
+// replies. Its exercises vary the store's dear lands. A larger store gets more rounds.
+// The store must have solved a start. `largest_start` is not used.
 void train_on_store(SharedModel model, const Store& store, const TrainingOptions& options);
 
 }  // namespace sprouts

@@ -40,7 +40,7 @@ void TrainingOutput::take_up(const SharedModel& earlier) {
   std::optional<TrainingRecord> record = TrainingRecord::beside(request_.file);
   const auto round = record ? record->round_of(hash) : std::nullopt;
   if (!round || record->settings != record_.settings) return;
-  if (request_.from_store) {
+  if (request_.from_store && (round->last || record->origin != record_.origin)) {
     record_.rounds = {*round};
     return;
   }

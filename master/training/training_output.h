@@ -14,7 +14,7 @@ class TrainingOutput {
     // False for the store's model, which may learn between two legs of one training.
     bool origin_is_named = false;
     std::string settings;     // All else that makes two trainings the same.
-    bool from_store = false;  // Its one round is made again, since the store may have grown.
+    bool from_store = false;  // It is made again once finished, since the store may have grown.
     bool force = false;
   };
 

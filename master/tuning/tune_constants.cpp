@@ -8,25 +8,29 @@
 
 #include <cmath>
 #include <iostream>
-#include <random>
 
 #include "master/training/bare_search.h"
-#include "master/training/exercises.h"
+#include "master/training/cost_aim.h"
+#include "master/training/exercise_bank.h"
+#include "master/training/paired_trial.h"
 
 namespace sprouts {
 namespace {
 
-// The tables hold the starts up to this, as in a campaign. The exercises go further.
+// For half of the exercises the tables hold the starts up to this, as in a campaign. For the others
+// they are empty.
 constexpr int kKnownStart = 32;
 constexpr int kLastStart = 44;
-constexpr int kFirstStart = 16;
-constexpr std::uint64_t kMostExpansions = 8000;
-constexpr float kLeastGuessedCost = 30;
-constexpr float kMostGuessedCost = 600;
-constexpr std::size_t kTableBytes = std::size_t{2} << 30;
-constexpr int kRoundsPerReport = 100;
+constexpr std::uint64_t kMostExpansions = 24'000;
+constexpr float kUsualExpansions = 4000;
+constexpr std::size_t kTableBytes = std::size_t{4} << 30;
+// A table that has seen many exercises leaves only trivial and hopeless ones.
+constexpr int kDrawsPerWarmTable = 100;
+constexpr int kRoundsPerReport = 200;
 constexpr double kProbeStep = 0.3;
-constexpr double kRate = 0.02;
+constexpr double kRate = 0.006;
+// Towards the present values, or a constant that hardly matters would wander off.
+constexpr double kPull = 0.0005;
 
 using Logarithms = std::array<double, kConstantFields.size()>;
 
@@ -45,62 +49,47 @@ void print(const SearchConstants& constants, std::ostream& out) {
   out << '\n';
 }
 
-struct Trial {
-  bool solved = false;
-  double work = 0;  // It goes as the time does, and repeats exactly.
-  std::vector<Fact> facts;
-};
-
-Trial try_on(SearchTables& tables, const SearchOptions& options, const Key& land) {
-  constexpr std::uint64_t kProbesPerVisit = 30;
-  Searcher searcher(tables, options);
-  searcher.set_report_threshold(0);
-  const bool solved =
-      find_nimber(searcher, land, [&] { return searcher.expansions() < kMostExpansions; });
-  const Counters counters = searcher.take_counters();
-  const std::uint64_t work = counters.table_hits + counters.table_misses +
-                             kProbesPerVisit * (searcher.expansions() + counters.cache_hits);
-  return {solved, static_cast<double>(solved ? work : 2 * work), searcher.take_facts()};
-}
-
 void tune(int rounds, const SharedModel& model) {
   SearchOptions options{.games = std::make_shared<ModelledGames>(std::size_t{512} << 20, model)};
-  // Each side has its own tables, and both are told every fact.
-  std::array<SearchTables, 2> tables{SearchTables(kTableBytes), SearchTables(kTableBytes)};
-  const auto share = [&](const std::vector<Fact>& facts) {
-    for (SearchTables& side : tables) {
-      for (const Fact& fact : facts) {
-        side.learn(fact);
-        side.grow();
-      }
+  ExerciseBank bank(Play::kNormal, 1);
+  std::vector<Fact> known;
+  BareSearch campaign(options);
+  campaign.searcher().set_sample_spacing(1);
+  campaign.solve_up_to(kKnownStart, UINT64_MAX, [&] {
+    for (const Sample& sample : campaign.searcher().take_samples()) {
+      known.push_back({sample.land, sample.knowledge});
+      bank.note(sample);
     }
-  };
-  BareSearch known(options);
-  known.searcher().set_report_threshold(0);
-  known.solve_up_to(kKnownStart, UINT64_MAX, [&] { share(known.searcher().take_facts()); });
+  });
 
-  std::mt19937 random(1);
+  Dice dice(1);
+  std::array<CostAim, 2> aims;
   Logarithms point{};
   Logarithms mean{};  // Of the second half's points, which evens out the noise.
-  for (int round = 0; round < rounds;) {
-    const std::optional<Key> land = draw_exercise(*options.games, kFirstStart, kLastStart, random);
-    if (!land || tables[0].facts().find(fingerprint_of(*land)).exact()) continue;
-    const float guess = options.games->difficulty(*land, kAnyHeap).lose;
-    if (guess < kLeastGuessedCost || guess > kMostGuessedCost) continue;
-    Logarithms offset;
-    for (double& step : offset) step = random() % 2 == 0 ? kProbeStep : -kProbeStep;
-    options.seed = random();
-    std::array<Trial, 2> trials;
-    for (const int side : {0, 1}) {
-      options.constants = constants_at(point, offset, side == 0 ? 1 : -1);
-      trials[side] = try_on(tables[side], options, *land);
+  std::optional<PairedTrial> warm;
+  for (int round = 0, drawn = 0; round < rounds; ++drawn) {
+    if (drawn % kDrawsPerWarmTable == 0) {
+      warm.emplace(kTableBytes);
+      for (const Fact& fact : known) warm->tell(fact);
     }
-    for (const Trial& trial : trials) share(trial.facts);
-    if (!trials[0].solved && !trials[1].solved) continue;
-    const double gain = std::clamp(std::log(trials[1].work / trials[0].work), -1.5, 1.5);
+    PairedTrial cold(kTableBytes);
+    PairedTrial& trial = drawn % 2 == 0 ? *warm : cold;
+    CostAim& aim = aims[drawn % 2];
+    const auto exercise =
+        bank.draw(*options.games, {kLastStart, aim.guess_for(kUsualExpansions), trial.warmth()});
+    if (!exercise) continue;
+    Logarithms offset;
+    for (double& step : offset) step = dice.coin() ? kProbeStep : -kProbeStep;
+    options.seed = dice.any();
+    std::array sides{options, options};
+    sides[0].constants = constants_at(point, offset, 1);
+    sides[1].constants = constants_at(point, offset, -1);
+    const auto [gain, expansions] = trial.compare(*exercise, sides, kMostExpansions);
+    aim.note(kUsualExpansions, static_cast<float>(expansions) / 2);
+    if (!gain) continue;
     ++round;
     for (std::size_t field = 0; field < point.size(); ++field) {
-      point[field] += kRate * gain * offset[field] / kProbeStep;
+      point[field] += kRate * *gain * offset[field] / kProbeStep - kPull * point[field];
       if (2 * round > rounds) mean[field] += point[field] / std::ceil(rounds / 2.0);
     }
     if (round % kRoundsPerReport == 0) print(constants_at(point, {}, 0), std::cerr);
@@ -113,7 +102,7 @@ void tune(int rounds, const SharedModel& model) {
 
 int main(int argc, char** argv) {
   try {
-    sprouts::tune(argc > 1 ? std::stoi(argv[1]) : 1500,
+    sprouts::tune(argc > 1 ? std::stoi(argv[1]) : 3000,
                   sprouts::model_named(argc > 2 ? argv[2] : "shipped"));
     return 0;
   } catch (const std::exception& error) {

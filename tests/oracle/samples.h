@@ -3,8 +3,8 @@
 
 #include <vector>
 
+#include "common/base/dice.h"
 #include "common/game/position.h"
-#include "common/study/dice.h"
 
 namespace sprouts::oracle {
 

@@ -1,8 +1,8 @@
 // Seeded games in which any legal move may be made.
 #pragma once
 
+#include "common/base/dice.h"
 #include "common/paper/game_record.h"
-#include "common/study/dice.h"
 
 namespace sprouts::test {
 

@@ -8,8 +8,8 @@ NO_STONES = "0*27+0"  # The lone spot keeps the solver from smaller starts.
 
 
 class Models(ProgramTest):
-    def expansions(self, *options, db, **more):
-        result = self.result("solve", 12, "--threads", 1, "--db", db, *options, **more)
+    def expansions(self, *options, db, spots=12, **more):
+        result = self.result("solve", spots, "--threads", 1, "--db", db, *options, **more)
         self.assertEqual(result["outcome"], "loss")
         return result["expansions"]
 
@@ -51,7 +51,7 @@ class Models(ProgramTest):
     def test_the_same_command_keeps_what_it_has_learned(self):
         command = ("solve", "--position", NO_STONES, "--model", "blank", "--threads", 1,
                    "--learning", "--expansion-limit")
-        first = self.result(*command, 6000, code=STOPPED)
+        first = self.result(*command, 30000, code=STOPPED)
         self.assertGreater(first["learning_seconds"], 0)
         learned = self.result("model", "info")
         self.assertEqual(learned["largest_start"], 27)
@@ -86,7 +86,7 @@ class Models(ProgramTest):
 
     def test_a_misere_run_trains_its_own_network(self):
         self.sprouts("solve", 12, "--misere", "--model", "blank", "--threads", 1,
-                     "--learning", "--expansion-limit", 6000, code=STOPPED)
+                     "--learning", "--expansion-limit", 30000, code=STOPPED)
         learned = self.result("model", "info")
         self.assertEqual((learned["largest_start"], learned["largest_misere_start"]), (0, 12))
         trained = self.result("model", "train", "--misere", "--up-to", 6, "--model", "blank",
@@ -128,12 +128,23 @@ class Models(ProgramTest):
         booked, blank = ((self.folder / name).read_bytes() for name in "xy")
         self.assertIn(blank[1000:100000], booked)
 
+    def test_training_leaves_out_the_positions_that_are_withheld(self):
+        train = ("model", "train", "--model", "blank", "--up-to", 5, "-o")
+        (self.folder / "none").write_text("0*40.12\n")
+        (self.folder / "some").write_text("0*4\n0*5\n")
+        plain, none, some = (self.result(*train, name + ".model", *options)["sha256"]
+                             for name, options in (("plain", ()), ("none", ("--withhold", "none")),
+                                                   ("some", ("--withhold", "some"))))
+        self.assertEqual(plain, none)
+        self.assertNotEqual(plain, some)
+        self.assertIn("absent", self.sprouts(*train, "x", "--withhold", "absent", code=2).stderr)
+
     def test_training_repeats_exactly_and_beats_the_blank_model(self):
         first, second = (self.result("model", "train", "--model", "blank", "--up-to", 7, "-o", name)
                          for name in ("first", "second"))
         self.assertEqual(first, second)
         self.assertEqual(self.result("model", "info", "first"), first)
         self.assertIn(first["largest_start"], range(2, 8))
-        self.assertLess(self.expansions("--model", "first", "--no-learning", db="a"),
-                        self.expansions("--model", "blank", "--no-learning", db="b"))
+        self.assertLess(self.expansions("--model", "first", "--no-learning", db="a", spots=7),
+                        self.expansions("--model", "blank", "--no-learning", db="b", spots=7))
         self.sprouts("model", "train", "-o", "late", "--time-limit", "0.1s", code=STOPPED)

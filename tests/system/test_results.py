@@ -17,6 +17,14 @@ class Results(ProgramTest):
                 self.assertEqual(self.result("solve", n)["outcome"], published(n))
                 self.accept_certificate(n)
 
+    def test_later_searches_do_not_enlarge_a_certificate(self):
+        self.result("solve", 15, "--threads", 1)
+        self.sprouts("db", "backup", "then")
+        self.sprouts("campaign", "16..27", "--threads", 1)
+        then, now = (self.result("certify", 15, "-o", db + ".cert", "--threads", 1, "--db", db)
+                     for db in ("then", "sprouts.db"))
+        self.assertLess(now["lines"], 1.2 * then["lines"])
+
     def test_two_ranks(self):
         self.campaign(2)
 

@@ -1,9 +1,11 @@
 // `sprouts model`: shows, exports and trains the model that orders the search.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "common/base/host.h"
 #include "common/base/output_file.h"
 #include "common/base/quantities.h"
+#include "common/base/sha256.h"
 #include "common/base/signals.h"
 #include "common/base/work_guard.h"
 #include "master/cli/commands/commands.h"
@@ -11,6 +13,7 @@
 #include "master/cli/output.h"
 #include "master/cli/store_access.h"
 #include "master/store/stored_model.h"
+#include "master/survey/list_file.h"
 #include "master/training/store_reading.h"
 #include "master/training/training_output.h"
 
@@ -28,6 +31,7 @@ struct ModelArguments {
   bool misere = false;
   bool from_store = false;
   bool book_only = false;
+  std::string withheld;
 };
 
 // The one that a search with these options would use, and the store if it comes from one.
@@ -91,6 +95,23 @@ ExitCode export_model(const ModelArguments& arguments, const CommonOptions& comm
   return is_standard_output(arguments.file) ? ExitCode::kDone : describe_model(*used.model, common);
 }
 
+// The largest of each position. Every search meets small ones.
+std::vector<Key> withheld_lands(const std::string& list, Play play) {
+  std::vector<Key> lands;
+  if (list.empty()) return lands;
+  Games games;
+  Question asked;
+  asked.play = play;
+  for (const std::string& position : read_question_list(list, asked).positions) {
+    const Sum sum = games.encode(read_position(position), play);
+    if (!sum.lands.empty())
+      lands.push_back(
+          std::ranges::max(sum.lands, {}, [](const Key& land) { return lives_of(land); }));
+  }
+  std::ranges::sort(lands);
+  return lands;
+}
+
 TrainingOptions training_options(const ModelArguments& arguments, const CommonOptions& common) {
   if (is_standard_output(arguments.file))
     throw Failure(ExitCode::kBadInput, "the model is written after each round, so it needs a file");
@@ -105,21 +126,28 @@ TrainingOptions training_options(const ModelArguments& arguments, const CommonOp
               arguments.largest_start > 0 ? arguments.largest_start : default_largest_start(play),
           .seed = common.run.seed,
           .after_round = {},
-          .book_only = arguments.book_only};
+          .book_only = arguments.book_only,
+          .withheld = withheld_lands(arguments.withheld, play)};
 }
 
 std::string settings_text(const TrainingOptions& options, bool from_store) {
   const std::string source = from_store ? (options.book_only ? "book-only" : "from-store")
                                         : fmt::format("up-to {}", options.largest_start);
-  return fmt::format("{} {} seed {}", options.play == Play::kMisere ? "misere" : "normal", source,
-                     options.seed);
+  std::string text = fmt::format(
+      "{} {} seed {}", options.play == Play::kMisere ? "misere" : "normal", source, options.seed);
+  if (!options.withheld.empty())
+    text += " withhold " + sha256_of_bytes(fmt::format("{}", fmt::join(options.withheld, "")));
+  return text;
 }
 
 void log_round(const TrainingRound& round) {
-  log_info(fmt::format("round {}: solved up to {} in {}{}; {}, with a held-out loss of {:.3f}",
-                       round.number, round.solved, count_text(round.expansions, "expansion"),
-                       round.nimbers > 0 ? ", " + count_text(round.nimbers, "nimber") : "",
-                       round.improved ? "fitted" : "kept the old fit", round.held_out_loss));
+  log_info(fmt::format(
+      "round {}: solved up to {}{}, and made {}; the fit has a loss of {:.3f}, and its searches "
+      "cost {:.2f} times as much; {}",
+      round.number, round.solved,
+      round.nimbers > 0 ? " with " + count_text(round.nimbers, "nimber") : "",
+      count_text(round.expansions, "expansion"), round.outcome.loss, round.outcome.cost,
+      round.outcome.replaced ? "taken" : "not taken"));
 }
 
 ExitCode train(const ModelArguments& arguments, const CommonOptions& common) {
@@ -198,6 +226,8 @@ void declare_model(CommandLine& program, const CommonOptions& common) {
                "Learn from the store's proofs, in place of solving the starts again");
   trainer.flag("--book-only", arguments->book_only,
                "With --from-store: make the book of replies, and keep the network");
+  trainer.text({"--withhold", "FILE", "A list of positions that it must not learn from"},
+               arguments->withheld);
   trainer.on_run([arguments, &common] { return train(*arguments, common); });
 }
 

@@ -7,8 +7,8 @@
 
 namespace sprouts {
 
-// The figures are those of floats, and the search works in 16 bits.
-constexpr double kRounding = 0.06;
+// The figures are those of floats. The search works in 16 bits, and keeps a guess in 8.
+constexpr double kRounding = 0.1;
 
 // Each fixture keeps only the features of its test's position, so that it is small.
 TEST_CASE("a model of version 1 opens, guesses as it did, and is written the same today") {
@@ -20,6 +20,21 @@ TEST_CASE("a model of version 1 opens, guesses as it did, and is written the sam
       games.encode(read_position("0*7.AB.1a1a.D|0*4.AB.C|0*3.C.D.E|0*5.1E")).lands.at(0);
   CHECK(games.difficulty(land, 1).lose == doctest::Approx(399848).epsilon(kRounding));
   CHECK(games.difficulty(land, 1).chance * 1e5 == doctest::Approx(1.5245).epsilon(kRounding));
+}
+
+TEST_CASE("when one network of version 1 learns, the other keeps its guesses and its book") {
+  const SharedModel old = model_named(test::fixture("model-1-misere.model.xz"));
+  const auto draft = old->normal->draft();
+  draft->book = ReplyBook({ReplyBook::entry_of({1ULL << 60, 0}, 45, 3)});
+  const SharedModel model = decode_model(encode_model(*with_network(*old, Play::kNormal, *draft)));
+  CHECK(model->misere->version() == kModelVersion);
+  CHECK(model->normal->book().entries().size() == 1);
+  ModelledGames before(std::size_t{8} << 20, old);
+  ModelledGames after(std::size_t{8} << 20, model);
+  const Key position =
+      before.encode(read_position("0*7.AB|0*4.AB+0*5+1"), Play::kMisere).lands.at(0);
+  CHECK(after.difficulty(position, 0).lose == before.difficulty(position, 0).lose);
+  CHECK(after.difficulty(position, 0).chance == before.difficulty(position, 0).chance);
 }
 
 TEST_CASE("a model of version 1 with a misere network guesses as it did") {
@@ -57,7 +72,7 @@ TEST_CASE("the shipped model is its file, which is sound, and a draft of it lose
   const SharedModel file = model_named(SPROUTS_SOURCE_DIR "/common/model/shipped.model");
   for (const Play play : {Play::kNormal, Play::kMisere}) {
     CHECK(file->of(play) == shipped_model()->of(play));
-    CHECK(network_from(*file->of(play)->draft()) == file->of(play));
+    CHECK(network_from(*file->of(play)->draft(), play) == file->of(play));
   }
 }
 
@@ -65,10 +80,11 @@ TEST_CASE("a damaged, foreign or newer model is refused") {
   const std::string file = encode_model(*blank_model());
   std::string flipped = file;
   flipped[100] ^= 1;
-  const std::string_view content = unseal({"SPRN", 1}, file).content;
+  const std::string_view content = unseal({"SPRN", 2}, file).content;
   for (const std::string& bad :
        {flipped, file.substr(0, 1000), std::string(), seal({"SPRC", 1}, content),
-        seal({"SPRN", 2}, content), seal({"SPRN", 1}, content.substr(2))}) {
+        seal({"SPRN", 3}, content), seal({"SPRN", 1}, content), seal({"SPRN", 0}, content),
+        seal({"SPRN", 2}, content.substr(2))}) {
     CHECK_THROWS_AS(decode_model(bad), Failure);
   }
 }
@@ -81,7 +97,8 @@ TEST_CASE("after a change of model, nothing that the old one cached is used") {
   const float misere = games.difficulty(position, 0).lose;
   const auto network = shipped_model()->normal->draft();
   network->weights.layers.state = {};
-  const auto other = std::make_shared<Model>(Model{network_from(*network), network_from(*network)});
+  const auto other =
+      std::make_shared<Model>(Model{network_from(*network), network_from(*network, Play::kMisere)});
   games.set_model(other);
   CHECK(games.difficulty(land, 0).lose == ModelledGames(1 << 20, other).difficulty(land, 0).lose);
   CHECK(games.difficulty(land, 0).lose != shipped);

@@ -41,15 +41,17 @@ TEST_CASE("fixed point changes a guess little, and the cache and the registers c
   for (const Key& land : some_lands(games, 1500)) {
     tree.span(games.plane().graph_of(land));
     REQUIRE(tree.branches().front().lives == lives_of(land));
-    const plane::Outputs exact = evaluate(tree, draft->weights, trace);
-    const plane::Outputs fixed = evaluate(tree, network.fixed_weights(), fixed_trace, cache);
+    const plane::Outputs exact = evaluate(tree, draft->weights, draft->memory.view(), trace);
+    const plane::Outputs fixed =
+        evaluate(tree, network.fixed_weights(), network.memory(), fixed_trace, cache);
     for (std::size_t output = 0; output < plane::kOutputs; ++output)
       REQUIRE(std::abs(fixed[output] - exact[output]) < 0.25F);
     for (std::size_t lanes = 4; lanes <= plane::processor_lanes(); lanes *= 2) {
       plane::lanes_in_use = lanes;
       plane::RowCache empty(1 << 10);
-      REQUIRE(evaluate(tree, draft->weights, trace) == exact);
-      REQUIRE(evaluate(tree, network.fixed_weights(), fixed_trace, empty) == fixed);
+      REQUIRE(evaluate(tree, draft->weights, draft->memory.view(), trace) == exact);
+      REQUIRE(evaluate(tree, network.fixed_weights(), network.memory(), fixed_trace, empty) ==
+              fixed);
     }
   }
 }
@@ -63,8 +65,8 @@ TEST_CASE("the gradient is the slope of the loss, in every layer") {
   REQUIRE(tree.branches().back().parent > 0);
   REQUIRE(tree.branches()[1].in_cycles != 0);
   for (const Example& example :
-       {Example{land, 2, Example::Kind::kLost, 3, 1U << 2},
-        Example{land, 1, Example::Kind::kWon, 20, 0b1100},
+       {Example{land, 2, Example::Kind::kLost, 3, 1U << 2, 0.5F},
+        Example{land, 9, Example::Kind::kWon, 20, 0b1100, 1},
         Example{land, 0, Example::Kind::kOpen, 22}, Example{land, 1, Example::Kind::kReply, 1}}) {
     // An open couple's loss takes its chance as given.
     const auto weights = std::make_unique<plane::Weights>(
@@ -74,7 +76,7 @@ TEST_CASE("the gradient is the slope of the loss, in every layer") {
             ->weights);
     const auto gradient = std::make_unique<plane::Gradient>();
     plane::Trace trace;
-    const auto loss = [&] { return loss_of(example, evaluate(tree, *weights, trace)); };
+    const auto loss = [&] { return loss_of(example, evaluate(tree, *weights, {}, trace)); };
     const plane::Outputs slopes = loss().slopes;
     add_gradient(tree, plane::TransposedLayers(weights->layers), trace, slopes, *gradient);
 
@@ -109,7 +111,7 @@ TEST_CASE("the slopes of a misere example are those of its loss") {
   const misere::Clues clues = misere::PositionReader(blank_model(), 1 << 20).read(position, tree);
   CHECK(tree.branches().size() == 3);
   CHECK(tree.branches().front().lives == lives_of(position) - 2);
-  for (const Example& example : {Example{position, 0, Example::Kind::kLost, 3, 1},
+  for (const Example& example : {Example{position, 0, Example::Kind::kLost, 3, 1, 0.5F},
                                  Example{position, 0, Example::Kind::kWon, 20, ~1U},
                                  Example{position, 0, Example::Kind::kReply, 1}}) {
     constexpr float kStep = 0.01F;
@@ -127,24 +129,60 @@ TEST_CASE("the slopes of a misere example are those of its loss") {
   }
 }
 
-TEST_CASE("a fit is kept if it carries over to lands that it has not seen, and else is not") {
+TEST_CASE("a fit carries over to lands that it has not seen, and keeps its layers within 16 bits") {
   Games games;
-  Trainer sensible(std::size_t{64} << 20, 1);
-  Trainer misleading(std::size_t{64} << 20, 1);
+  Trainer trainer(std::size_t{64} << 20, 1);
+  std::vector<Example> unseen;
   for (const Key& land : some_lands(games, 1500)) {
-    const bool large = lives_of(land) > 14;
-    sensible.add({land, kAnyHeap, Example::Kind::kReply, large ? 1.F : 0.F});
-    const bool held_out = fingerprint_of(land).low % 16 == 0;
-    misleading.add({land, kAnyHeap, Example::Kind::kReply, large != held_out ? 1.F : 0.F});
+    const Example example{land, kAnyHeap, Example::Kind::kReply, lives_of(land) > 14 ? 1.F : 0.F};
+    fingerprint_of(land).low % 16 == 0 ? unseen.push_back(example) : trainer.add(example);
   }
-  const auto weights = std::make_unique<plane::Weights>(blank_model()->normal->draft()->weights);
-  const double blank_loss = sensible.held_out_loss(*weights);
-  CHECK(sensible.improve(*weights, 4000));
-  CHECK(sensible.held_out_loss(*weights) < 0.8 * blank_loss);
-  CHECK_FALSE(misleading.improve(
-      *std::make_unique<plane::Weights>(blank_model()->normal->draft()->weights), 4000));
-  sensible.forget(Example::Kind::kReply);
-  CHECK_FALSE(sensible.improve(*weights, 4000));
+  const auto network = blank_model()->normal->draft();
+  const auto loss = [&] {
+    float total = 0;
+    for (const Example& example : unseen) total += trainer.loss_on(example, *network).value;
+    return total;
+  };
+  const float blank_loss = loss();
+  network->weights.layers.state[0][0] = 5;
+  trainer.fit(*network, 12'000);
+  CHECK(loss() < 0.8 * blank_loss);
+  CHECK(network->weights.layers.state[0][0] < 1);
+  CHECK(network->draws > 0);
+}
+
+TEST_CASE("costs that differ only by the table's warmth are both learned") {
+  Games games;
+  Trainer trainer(std::size_t{64} << 20, 1);
+  const std::vector<Key> lands = some_lands(games, 300);
+  for (const Key& land : lands) {
+    trainer.add({land, 0, Example::Kind::kLost, 8, 0, 0});
+    trainer.add({land, 0, Example::Kind::kLost, 2, 0, 1});
+  }
+  const auto network = blank_model()->normal->draft();
+  for (int fit = 0; fit < 4; ++fit) trainer.fit(*network, 30'000);
+  ModelledGames guesses(1 << 20, with_network(*blank_model(), Play::kNormal, *network));
+  CHECK(guesses.difficulty(lands[9], 0, 0).lose > 8 * guesses.difficulty(lands[9], 0, 1).lose);
+}
+
+TEST_CASE("a slot of the memory goes to the name that recurs, and keeps it when the slots double") {
+  constexpr std::uint64_t kCommon = 0x9000'0000'0000'0001;
+  plane::BranchMemory memory{{{}}, {{}}};
+  plane::Trace trace;
+  trace.steps.emplace_back().input_slope.fill(-1);
+  const auto optimizer = std::make_unique<Optimizer>();
+  for (std::uint64_t rare = 2; rare < 401; ++rare) {
+    trace.recalls = {{rare % 3 == 0 ? kCommon : rare, 0}};
+    optimizer->step_memory(memory, trace, 1);
+  }
+  REQUIRE(memory.view().find(kCommon) != nullptr);
+  const plane::MemoryRow<float> row = *memory.view().find(kCommon);
+  CHECK(row[0] > 0.2);
+  CHECK(memory.view().find(400) == nullptr);
+  memory.double_slots();
+  memory.double_slots();
+  REQUIRE(memory.view().find(kCommon) != nullptr);
+  CHECK(*memory.view().find(kCommon) == row);
 }
 
 TEST_CASE("a pool keeps the latest word on each open couple, and the newest couples that fit") {

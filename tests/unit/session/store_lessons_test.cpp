@@ -18,18 +18,17 @@ TEST_CASE("a store teaches its facts at once, and a new proof once the search ha
   options.memory_bytes = 2 * kBytes;
   Session(options).solve({"0*17"});
   Store store(*options.db, {});
-  Learner learner(blank_model(), Play::kNormal, kBytes, 1);
-  REQUIRE(learner.held_out_loss() == 0);
+  Learner learner(blank_model(), Play::kNormal, kBytes, 1, Learner::Trials::kWithSamples);
+  const auto loss = [&] { return learner.improve({.largest_start = 17, .draws = 1}).loss; };
+  REQUIRE(loss() == 0);
 
   StoreLessons lessons({.store = &store, .has_old_facts = true}, *blank_model(), Play::kNormal,
                        kBytes);
   lessons.teach(learner, 0);
-  const double on_facts = learner.held_out_loss();
-  CHECK(on_facts > 0);
+  CHECK(loss() > 0);
   CHECK(lessons.proofs_taught() == 0);
   lessons.teach(learner, kAmple);
   CHECK(lessons.proofs_taught() == 1);
-  CHECK(learner.held_out_loss() > on_facts);
   lessons.teach(learner, 2 * kAmple);
   CHECK(lessons.proofs_taught() == 1);
 

@@ -15,6 +15,17 @@ TEST_CASE("a model that format 1 holds in a record is used, and moves to its fil
   CHECK(model_hash(*model_of(store, {})) == model_hash(*recorded));
 }
 
+TEST_CASE("what version 1.1 has learned from its blank model goes on under today's") {
+  const test::TempFolder folder;
+  Store store(folder.path());
+  const SharedModel learned = model_named(test::fixture("model-1.model.xz"));
+  store.put_records(std::array{
+      Record{"model", encode_model(*learned)},
+      Record{"model/origin", "e1f10ae5dd21e052d3c61bf450d242a93e2cd6539c124437ba3feaf354019e53"}});
+  move_model_to_file(store);
+  CHECK(model_hash(*descendant_of(blank_model(), store, {})) == model_hash(*learned));
+}
+
 TEST_CASE("a network is held once, however often it is decoded") {
   const std::string file = encode_model(*shipped_model());
   const SharedModel copy = decode_model(file);

@@ -15,7 +15,10 @@ class Dice {
   Count below(Count count) {
     return static_cast<Count>(engine_() % static_cast<std::uint64_t>(count));
   }
+  std::uint64_t any() { return engine_(); }
+  int from_to(int least, int most) { return least + below(most - least + 1); }
   bool coin() { return below(2) == 1; }
+  bool happens(double chance) { return static_cast<double>(engine_() >> 11) < chance * 0x1p53; }
   template <typename Items>
   auto& pick(Items& items) {
     return items[below(items.size())];
