@@ -83,4 +83,18 @@ void limit_thread_reserves() {
   mallopt(M_ARENA_MAX, static_cast<int>(arenas));  // NOLINT(concurrency-mt-unsafe)
 }
 
+TemporaryFile temporary_file_in(const std::string& folder) {
+  std::string name = folder + "/sprouts-check-XXXXXX";
+  const int id = mkstemp(name.data());
+  TemporaryFile file(id < 0 || unlink(name.c_str()) != 0 ? nullptr : fdopen(id, "w+"));
+  if (!file) throw temporary_file_fault(folder);
+  return file;
+}
+
+Refusal temporary_file_fault(const std::string& folder) {
+  return {Refusal::kStorage, "cannot keep a file in the temporary folder " + folder + ": " +
+                                 std::generic_category().message(errno) +
+                                 "; raise --memory, or choose another with --temp-dir or TMPDIR"};
+}
+
 }  // namespace sprouts::checker

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstdint>
+#include <cstdio>
+#include <memory>
 #include <string>
 
 #include "common/checker/kernel/refusal.h"
@@ -21,6 +23,15 @@ std::uint64_t address_space_left();
 
 // Keeps the threads' stacks and malloc's arenas from using that up. Before any thread starts.
 void limit_thread_reserves();
+
+// It has no name, and so vanishes however the program ends.
+struct FileCloser {
+  void operator()(std::FILE* file) const { std::fclose(file); }
+};
+using TemporaryFile = std::unique_ptr<std::FILE, FileCloser>;
+TemporaryFile temporary_file_in(const std::string& folder);
+// Names the cause that errno has.
+Refusal temporary_file_fault(const std::string& folder);
 
 inline Refusal out_of_memory() {
   return {Refusal::kUnreadable,

@@ -16,13 +16,13 @@ FILE is a certificate of either format, or the folder of one in segments.
 
   --threads T      Threads to use. Default: the cores that this process may use.
   --memory SIZE    The cap, such as 512M or 4G. Default: half of the lowest limit.
-  --temp-dir DIR   Where the index goes when it outgrows the cap. Default: $TMPDIR, or /tmp.
+  --temp-dir DIR   For what outgrows the cap. Default: $TMPDIR, or /tmp.
   --shard I/N      Check one of N shares. I runs from 0 to N-1, or from 1 to N.
   --receipts DIR   With --shard: record in DIR that the share holds.
   --combine DIR    Accept the claim if DIR has a receipt for every share of FILE.
   --segment-receipts DIR
                    Record in DIR each segment that holds, and trust those that it has already.
-  --hints FILE     Also write the proof with its hints, for sprouts-kernel. Format 2 only.
+  --hints FILE     Also write the proof with its hints, for sprouts-kernel.
   --force          Let hints or a receipt replace a file of another kind, or of another claim.
   --json           Print the result, or the error, as one JSON object.
   --dry-run        Check the arguments and nothing else. FILE need not exist.
@@ -81,7 +81,6 @@ void require_memory(std::uint64_t memory, int threads) {
        std::to_string(threads) + (threads == 1 ? " thread" : " threads"));
 }
 
-// An eighth of the memory goes to the threads' caches, and the rest to the index.
 void divide_memory(std::uint64_t memory, int threads, Settings& settings) {
   if (memory == 0) memory = memory_limit() / 2;
   if (threads == 0) threads = usable_cores();
@@ -89,8 +88,7 @@ void divide_memory(std::uint64_t memory, int threads, Settings& settings) {
   memory = std::max(std::min(memory, address_space_left() / 2), least_memory(1));
   const std::uint64_t spare = memory - kFixedBytes;
   settings.threads = static_cast<int>(std::min<std::uint64_t>(threads, spare / (2 * kThreadBytes)));
-  settings.cache_bytes = std::min(spare / 8 / settings.threads, 512 * kMegabyte);
-  settings.index_bytes = spare - (settings.cache_bytes + kThreadBytes) * settings.threads;
+  settings.memory_bytes = spare - kThreadBytes * settings.threads;
 }
 
 void read_shard(const std::string& text, Options& options) {
@@ -169,7 +167,8 @@ Options read_options(std::span<const std::string> arguments) {
     fail("--hints is for a whole check, without --shard, --combine or --segment-receipts");
   }
   if (memory > 0) require_memory(memory, std::max(threads, 1));
-  if (!options.dry_run) divide_memory(memory, threads, settings);
+  settings.summary_only = !options.combine.empty();
+  if (!options.dry_run) divide_memory(memory, options.hints.empty() ? threads : 1, settings);
   return options;
 }
 

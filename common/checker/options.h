@@ -4,7 +4,7 @@
 #include <span>
 #include <string>
 
-#include "common/checker/check.h"
+#include "common/checker/settings.h"
 
 namespace sprouts::checker {
 

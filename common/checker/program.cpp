@@ -5,6 +5,7 @@
 #include <chrono>
 #include <optional>
 
+#include "common/checker/check.h"
 #include "common/checker/hints_file.h"
 #include "common/checker/kept_files.h"
 #include "common/checker/machine.h"
@@ -58,7 +59,7 @@ class Progress {
 
 Summary carry_out(const Options& options) {
   if (!options.combine.empty()) {
-    Summary summary = summarize(options.settings);
+    Summary summary = check(options.settings);
     combine_receipts(options.combine, summary);
     return summary;
   }

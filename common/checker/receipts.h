@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <string>
 
-#include "common/checker/check.h"
+#include "common/checker/settings.h"
 
 namespace sprouts::checker {
 

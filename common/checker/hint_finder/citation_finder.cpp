@@ -2,13 +2,12 @@
 
 #include <cassert>
 
-#include "common/checker/rewriter.h"
-
 namespace sprouts::checker {
 namespace {
 
 // For one position. Only lemmas that grow it come near this.
 constexpr int kMaxRewrittenForms = 20'000;
+constexpr std::size_t kMaxSteps = 300;
 // Lemmas may loop, as when one joins two spellings of a land. So a form this deep is noted before
 // it is explored. Noting every form would slow the usual short way.
 constexpr std::size_t kLoopDepth = 6;
@@ -24,6 +23,12 @@ Hash fact_key(Hash colours, Value value) {
 }
 
 }  // namespace
+
+Hash FactKeys::of(const Position& written, Value value) {
+  simplifier_.simplify(written, simple_);
+  colours_.colour(simple_);
+  return fact_key(colours_.hash(), value);
+}
 
 void CitationFinder::note_fact() {
   const Position& position = segment_.facts().back().position;
@@ -43,6 +48,7 @@ void CitationFinder::note_lemma() {
   lemma_colours_[lemma].order_regions(left);
   if (left.regions() == 2 && is_one_move(left, 0) && is_one_move(left, 1)) {
     cancellation_ = lemma;
+    one_hash_ = lemma_colours_[lemma].region(0);
   } else if (std::ranges::none_of(left.corners(), is_connector)) {
     land_lemmas_.add(lemma_colours_[lemma].hash(), lemma);
   } else {
@@ -61,7 +67,8 @@ bool CitationFinder::find(const Position& position, Value wanted, int weight_lim
   hints_ = &hints;
   steps_at_ = hints.size();
   hints.push_back(0);
-  if (!dead_ends_.empty()) dead_ends_ = std::unordered_set<std::string>();
+  if (!dead_ends_.empty()) dead_ends_by_colours_ = {};
+  dead_ends_.clear();
   if (forms_.empty()) forms_.emplace_back();
   forms_[0].position = &position;
   if (explore(0, 0)) return true;
@@ -69,11 +76,41 @@ bool CitationFinder::find(const Position& position, Value wanted, int weight_lim
   return false;
 }
 
+Residue CitationFinder::residue_of(const Position& position) {
+  parts_.colours.colour(position);
+  Residue sum;
+  for (const Regions& land : parts_.splitter.lands(position)) {
+    const auto [entry, is_new] = residues_.try_emplace(parts_.colours.hash(land));
+    if (is_new) {
+      land_.clear();
+      for (const int r : land) land_.add_region(position, r, std::identity());
+      // No fact has so little weight, so it goes on until no lemma applies.
+      std::vector<int> unused;
+      find(land_, Value(), 0, kFirstOrder, unused);
+      for (int r = 0; r < last_form_->position->regions(); ++r) {
+        const bool is_one = cancellation_ >= 0 && is_one_move(*last_form_->position, r);
+        entry->second = entry->second + Residue{is_one ? 0 : last_form_->colours.region(r), is_one};
+      }
+    }
+    sum = sum + entry->second;
+  }
+  return sum;
+}
+
+bool CitationFinder::may_lose(Residue residue) {
+  const Hash key = fact_key(residue.lands + (residue.has_one ? one_hash_ : 0), Value());
+  const auto is_known = [&] { return facts_.find(key, [](int) { return true; }) >= 0; };
+  if (is_known()) return true;
+  if (supply_) supply_(key);
+  return supply_ && is_known();
+}
+
 bool CitationFinder::explore(std::size_t depth, int heap) {
   Form& form = forms_[depth];
+  last_form_ = &form;
   const Position& position = *form.position;
-  if (!dead_ends_.empty() && dead_ends_.contains(key_of(position, heap))) return false;
   form.colours.colour(position);
+  if (!dead_ends_.empty() && is_dead_end(form, heap)) return false;
   form.open_lands.clear();
   const std::size_t kept = hints_->size();
   if (misere_ ? cite_whole(form) : cite_lands(form, heap)) {
@@ -81,19 +118,19 @@ bool CitationFinder::explore(std::size_t depth, int heap) {
     return true;
   }
   hints_->resize(kept);
-  if (depth >= kLoopDepth) dead_ends_.insert(key_of(position, heap));
-  if (--forms_left_ > 0 && Rewriter::may_go_on(position, static_cast<int>(depth)) &&
+  if (depth >= kLoopDepth) note_dead_end(form, heap);
+  if (--forms_left_ > 0 && depth < kMaxSteps && position.corners().size() < kMostCorners &&
       rewrite(depth, heap)) {
     return true;
   }
   if (effort_ == kFirstOrder) forms_left_ = 0;
-  if (forms_left_ > 0 && depth > 0 && depth < kLoopDepth) dead_ends_.insert(key_of(position, heap));
+  if (forms_left_ > 0 && depth > 0 && depth < kLoopDepth) note_dead_end(form, heap);
   return false;
 }
 
 // Returns the fact that it has cited, or -1.
 int CitationFinder::cite(Form& form, const Regions& regions, Value value) {
-  const int found = facts_.find(fact_key(form.colours.hash(regions), value), [&](int index) {
+  const auto fits = [&](int index) {
     const Fact& fact = segment_.facts()[index];
     // The match would wait for each of these in turn.
     __builtin_prefetch(fact.position.corners().data());
@@ -102,7 +139,14 @@ int CitationFinder::cite(Form& form, const Regions& regions, Value value) {
            fact.weight < weight_limit_ &&
            form.matcher.match_whole({fact.position, fact_colours_[index]},
                                     {*form.position, form.colours}, regions);
-  });
+  };
+  const Hash key = fact_key(form.colours.hash(regions), value);
+  int found = facts_.find(key, fits);
+  if (found < 0 && supply_) {
+    const std::size_t known = fact_colours_.size();
+    supply_(key);
+    if (fact_colours_.size() > known) found = facts_.find(key, fits);
+  }
   if (found < 0) return -1;
   hints_->push_back(found);
   form.matcher.add_hints(*hints_);
@@ -127,10 +171,15 @@ bool CitationFinder::cite_lands(Form& form, int heap) {
 bool CitationFinder::cite_whole(Form& form) {
   if (form.position->regions() == 0) return !wanted_.exact;
   list_regions(*form.position, form.open_regions);
-  if (cite(form, form.open_regions, wanted_) >= 0) {
-    return true;
+  if (weight_limit_ > 0 && cite(form, form.open_regions, wanted_) >= 0) return true;
+  for (const Regions& land : form.splitter.lands(*form.position)) {
+    if (effort_ == kFirstOrder && weight_limit_ > 0) {
+      const Hash hash = form.colours.hash(land);
+      const auto known = residues_.find(hash);
+      if (known != residues_.end() && known->second.lands == hash) continue;
+    }
+    form.open_lands.push_back(&land);
   }
-  for (const Regions& land : form.splitter.lands(*form.position)) form.open_lands.push_back(&land);
   return false;
 }
 
@@ -186,9 +235,20 @@ bool CitationFinder::apply(std::size_t depth, int heap, int lemma, const Regions
   return found;
 }
 
-std::string CitationFinder::key_of(const Position& position, int heap) {
-  list_regions(position, regions_);
-  return speller_.spell(position, regions_) + static_cast<char>(heap);
+bool CitationFinder::is_dead_end(Form& form, int heap) {
+  list_regions(*form.position, form.open_regions);
+  return dead_ends_by_colours_.find(form.colours.hash(), [&](int index) {
+    const DeadEnd& end = dead_ends_[index];
+    return end.heap == heap &&
+           form.matcher.match_whole({end.position, end.colours}, {*form.position, form.colours},
+                                    form.open_regions);
+  }) >= 0;
+}
+
+void CitationFinder::note_dead_end(const Form& form, int heap) {
+  dead_ends_by_colours_.add(form.colours.hash(), static_cast<int>(dead_ends_.size()));
+  dead_ends_.push_back({*form.position, form.colours, heap});
+  dead_ends_.back().colours.order_regions(*form.position);
 }
 
 }  // namespace sprouts::checker

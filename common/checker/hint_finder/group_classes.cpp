@@ -1,10 +1,9 @@
 #include "common/checker/hint_finder/group_classes.h"
 
 #include <cassert>
-#include <set>
 
+#include "common/checker/hint_finder/spelling.h"
 #include "common/checker/kernel/line.h"
-#include "common/checker/notation.h"
 
 namespace sprouts::checker {
 namespace {
@@ -13,19 +12,6 @@ constexpr std::size_t kGroupBytes = 700;
 constexpr std::size_t kOptionBytes = sizeof(GroupClasses::Option);
 
 }  // namespace
-
-void add_move_hints(const Position& position, const Move& move, std::vector<int>& hints) {
-  const int first = position.first_boundary(move.region);
-  const int corner = position.first_corner(first);
-  hints.insert(hints.end(), {move.region, move.from - corner, move.to - corner, 0});
-  const std::size_t count = hints.size() - 1;
-  const int cut = boundary_of(position, move.region, move.from);
-  if (move.to >= position.first_corner(cut + 1)) return;
-  for (int b = first; b < position.first_boundary(move.region + 1); ++b) {
-    if (b != cut && move.inside[b] != 0) hints.push_back(b - first);
-  }
-  hints[count] = static_cast<int>(hints.size() - count - 1);
-}
 
 GroupClasses::GroupClasses(bool misere, std::size_t max_bytes)
     : misere_(misere), bytes_left_(max_bytes) {}
@@ -109,14 +95,16 @@ GroupClasses::Worth GroupClasses::classify(int id) {
     signature.emplace_back(~erasure.label, worth(erasure));
   if (const auto known = models_.find(signature); known != models_.end()) return {known->second};
 
-  std::set<Worth> near;
+  std::vector<Worth> near;
   for (const Option& move : group.moves) {
     if (move.label != 0) continue;
-    if (!misere_) near.insert({worth(move).model, worth(move).heap + 1});
+    if (!misere_) near.push_back({worth(move).model, worth(move).heap + 1});
     for (const Option& second : groups_[move.result.group].moves) {
-      if (second.label == 0) near.insert(worth(second));
+      if (second.label == 0) near.push_back(worth(second));
     }
   }
+  std::ranges::sort(near);
+  near.erase(std::unique(near.begin(), near.end()), near.end());
   for (const Worth candidate : near) {
     if (plays_like(id, candidate)) return candidate;
   }

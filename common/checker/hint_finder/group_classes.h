@@ -15,9 +15,6 @@
 
 namespace sprouts::checker {
 
-// As the kernel reads a move.
-void add_move_hints(const Position& position, const Move& move, std::vector<int>& hints);
-
 class GroupClasses {
  public:
   struct NoRoom : Refusal {

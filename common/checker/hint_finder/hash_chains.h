@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "common/checker/speller.h"
+#include "common/checker/hint_finder/hash.h"
 
 namespace sprouts::checker {
 

@@ -1,27 +1,41 @@
 #include "common/checker/hint_finder/hint_finder.h"
 
+#include "common/checker/hint_finder/spelling.h"
+
 namespace sprouts::checker {
 
-HintFinder::HintFinder(bool misere, std::size_t lemma_bytes, std::ostream* hinted)
+HintFinder::HintFinder(bool misere, std::size_t lemma_bytes, std::ostream* hinted,
+                       FactSupply supply)
     : misere_(misere),
       hinted_(hinted),
       segment_(misere, *this),
-      citations_(misere, segment_),
+      citations_(misere, segment_, std::move(supply)),
       lemma_steps_(
           misere, lemma_bytes, segment_,
           [this](std::string_view text, std::vector<int> numbers) {
             hints = {std::move(numbers)};
             submit(text, Line(text, misere_));
           },
-          [this](std::string_view text) { add(text); }) {}
+          [this](std::string_view text) { add(text); }) {
+  if (hinted_ != nullptr) *hinted_ << "segment\n";
+}
+
+void HintFinder::give(std::string_view text) {
+  Line line(text, misere_);
+  assert(line.given);
+  line.advice = {};
+  has_given_ = true;
+  submit(text, line);
+  line.kind == Line::kFact ? citations_.note_fact() : citations_.note_lemma();
+}
 
 void HintFinder::add(std::string_view text) {
+  if (text.starts_with("given ")) return give(text);
   const Line line(text, misere_);
   hints.numbers.clear();
   hints.used = 0;
-  wants_nimbers_ = false;
-  has_given_ = has_given_ || line.given;
-  if (line.given || line.kind == Line::kClaim) {
+  thorough_ = false;
+  if (line.kind == Line::kClaim) {
     submit(text, line);
   } else if (line.kind == Line::kFact) {
     add_fact(text, line);
@@ -37,24 +51,20 @@ void HintFinder::add_fact(std::string_view text, const Line& line) {
   try {
     submit(text, line);
   } catch (const Refusal&) {
-    if (!line.value.exact || line.value.nimber == 0) throw;
-    // A "not" fact may have been found for a child that is needed for a smaller nimber.
+    // A "not" fact may have been found for a child that is needed for a smaller nimber. In misère
+    // play the move may have been guessed wrong.
+    if (misere_ ? line.value.exact : !line.value.exact || line.value.nimber == 0) throw;
     hints = {};
-    wants_nimbers_ = true;
+    thorough_ = true;
     submit(text, line);
-    wants_nimbers_ = false;
+    thorough_ = false;
   }
 }
 
 // The line's advice, or else the first move whose result is shown to have the value.
 void HintFinder::look_for_move(const Line& line, const Position& written) {
-  if (!line.advice.empty()) {
-    Cursor cursor(line.advice);
-    read_witness(cursor, witness_);
-    expect(cursor.at_end(), "expected the end of the line");
-    resolve(witness_, written, move_);
-    return add_move_hints(written, move_, hints.numbers);
-  }
+  if (!line.advice.empty()) return add_move_hints(written, line.advice, hints.numbers);
+  if (misere_ && !thorough_ && guesser_.guess(line.left, hints.numbers)) return;
   simplifier_.simplify(written, simple_);
   const int weight = weight_of(simple_);
   for (const auto effort : {CitationFinder::kFirstOrder, CitationFinder::kAllOrders}) {
@@ -80,9 +90,12 @@ void HintFinder::look_at(const Position& position, Value wanted, int weight_limi
     return citations_.find(position, value, weight_limit, CitationFinder::kAllOrders,
                            hints.numbers);
   };
-  for (int smaller = 0; wants_nimbers_ && smaller < wanted.nimber; ++smaller) {
+  for (int smaller = 0; thorough_ && smaller < wanted.nimber; ++smaller) {
     if (find({true, smaller})) return;
   }
+  if (misere_ &&
+      citations_.find(position, wanted, weight_limit, CitationFinder::kFirstOrder, hints.numbers))
+    return;
   if (find(wanted)) return;
   const std::string nimber = "nimber " + std::to_string(wanted.nimber);
   throw Refusal(Refusal::kUnproved,
@@ -92,12 +105,18 @@ void HintFinder::look_at(const Position& position, Value wanted, int weight_limi
 }
 
 void HintFinder::submit(std::string_view text, const Line& line) {
+  constexpr std::size_t kLineBytes = 300;
+  constexpr std::size_t kCharacterBytes = 12;
   segment_.add(line);
+  bytes_ += kLineBytes + kCharacterBytes * line.subject.size();
   if (hinted_ == nullptr) return;
   hinted_line_ = take_until(text, " ; ");
-  if (!hints.numbers.empty()) hinted_line_ += " ;";
-  for (const int number : hints.numbers) (hinted_line_ += ' ') += std::to_string(number);
-  *hinted_ << hinted_line_ << '\n';
+  if (!line.given && !hints.numbers.empty()) {
+    hinted_line_ += " ;";
+    for (const int number : hints.numbers) (hinted_line_ += ' ') += std::to_string(number);
+  }
+  require(static_cast<bool>(*hinted_ << hinted_line_ << '\n'), "cannot write the hints",
+          Refusal::kStorage);
 }
 
 }  // namespace sprouts::checker

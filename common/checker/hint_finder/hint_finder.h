@@ -6,19 +6,23 @@
 
 #include "common/checker/hint_finder/citation_finder.h"
 #include "common/checker/hint_finder/lemma_steps.h"
-#include "common/checker/statement.h"
+#include "common/checker/hint_finder/reply_guesser.h"
 
 namespace sprouts::checker {
 
 class HintFinder final : private Guide {
  public:
-  // If there is a stream, it gets the lines in the hinted form.
-  HintFinder(bool misere, std::size_t lemma_bytes, std::ostream* hinted);
+  // If there is a stream, it gets the segment in the hinted form.
+  HintFinder(bool misere, std::size_t lemma_bytes, std::ostream* hinted, FactSupply supply = {});
   HintFinder(const HintFinder&) = delete;
   HintFinder& operator=(const HintFinder&) = delete;
 
   // Throws unless the kernel accepts the line.
   void add(std::string_view text);
+  // The same for a given line. The supply may call it.
+  void give(std::string_view text);
+  // About what its lines take.
+  std::size_t bytes() const { return bytes_ + citations_.bytes() + guesser_.bytes(); }
 
  private:
   void look_at(const Position& position, Value wanted, int weight_limit) override;
@@ -30,13 +34,13 @@ class HintFinder final : private Guide {
   std::ostream* hinted_;
   Segment segment_;
   CitationFinder citations_;
+  ReplyGuesser guesser_{citations_};
   LemmaSteps lemma_steps_;
   bool has_given_ = false;
-  bool wants_nimbers_ = false;  // Of children, even where "not" facts would do.
+  bool thorough_ = false;  // In the second try of a line.
   Simplifier simplifier_;
   Position child_, simple_;
-  Witness witness_;
-  Move move_;
+  std::size_t bytes_ = 0;
   std::vector<int> spare_hints_;
   std::string hinted_line_;
 };

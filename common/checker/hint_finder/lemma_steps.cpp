@@ -1,6 +1,7 @@
 #include "common/checker/hint_finder/lemma_steps.h"
 
-#include "common/checker/statement.h"
+#include "common/checker/hint_finder/make_room.h"
+#include "common/checker/hint_finder/spelling.h"
 
 namespace sprouts::checker {
 namespace {
@@ -8,6 +9,21 @@ namespace {
 constexpr std::size_t kStepBytes = 600;
 
 }  // namespace
+
+void check_lemma_text(const Line& lemma) {
+  constexpr int kMostLives = 36;  // So every hint fits in a byte.
+  Position written;
+  Position simple;
+  for (const std::string_view side : {lemma.right, lemma.left}) {
+    read_position(side, true, written);
+    Simplifier().simplify(written, simple);
+    expect(simple.corners().size() <= 2 * kMostLives && weight_of(simple) <= 2 * kMostLives,
+           "a side of a lemma has at most 36 lives");
+  }
+  expect(simple.regions() <= GroupFilter::kMaxRegions ||
+             std::ranges::none_of(simple.corners(), is_connector),
+         "the left side of a lemma has at most 8 regions");
+}
 
 LemmaSteps::LemmaSteps(bool misere, std::size_t max_bytes, const Segment& segment,
                        AddLemma add_lemma, AddFact add_fact)
@@ -20,6 +36,7 @@ LemmaSteps::LemmaSteps(bool misere, std::size_t max_bytes, const Segment& segmen
 
 // What is known of groups is kept for the next lemma, while there is room.
 void LemmaSteps::prove(const Line& lemma) {
+  check_lemma_text(lemma);
   const bool fresh = !std::exchange(used_, true);
   try {
     add_steps(lemma);
@@ -44,10 +61,6 @@ void LemmaSteps::add_steps(const Line& lemma) {
     Position written;
     read_position(s == 0 ? lemma.left : lemma.right, true, written);
     Simplifier().simplify(written, simple[s]);
-    // So every hint fits in a byte.
-    expect(simple[s].corners().size() <= 2 * kMaxLemmaLives &&
-               weight_of(simple[s]) <= 2 * kMaxLemmaLives,
-           "a side of a lemma has at most 36 lives");
     sides[s] = groups_.find(written);
   }
   const GroupClasses::Worth left = groups_[sides[0].group].worth;
@@ -74,13 +87,14 @@ void LemmaSteps::cite(const Spelling& spelling, bool trivial, std::vector<int>& 
 int LemmaSteps::lemma_for(int id, bool trivial) {
   const GroupClasses::Group& group = groups_[id];
   trivial = trivial || group.worth.model == id;
-  if (const auto known = lemmas_.find({id, trivial}); known != lemmas_.end()) return known->second;
+  make_room(lemmas_, id + 1);
+  if (const int known = lemmas_[id][trivial ? 1 : 0]; known > 0) return known - 1;
   note_step();
   const GroupClasses::Worth worth = trivial ? GroupClasses::Worth{id} : group.worth;
   add_lemma_("lemma " + group.text + " = " + groups_[worth.model].text +
                  (worth.heap == 0 ? "" : " + *" + std::to_string(worth.heap)),
              trivial ? std::vector<int>() : round_of(id));
-  return lemmas_[{id, trivial}] = static_cast<int>(segment_.lemmas().size()) - 1;
+  return (lemmas_[id][trivial ? 1 : 0] = static_cast<int>(segment_.lemmas().size())) - 1;
 }
 
 // In the order of Segment::prove_lemma. GroupClasses has found that every answer exists.

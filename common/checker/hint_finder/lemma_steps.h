@@ -9,6 +9,9 @@
 
 namespace sprouts::checker {
 
+// Throws if it cannot be read, or is past the limits.
+void check_lemma_text(const Line& lemma);
+
 class LemmaSteps {
  public:
   // Both add a line to the segment. A lemma comes with its hints.
@@ -40,7 +43,8 @@ class LemmaSteps {
   std::size_t bytes_left_;  // Beside the steps, which stay in the segment.
   bool used_ = false;
   GroupClasses groups_;
-  std::map<std::pair<int, bool>, int> lemmas_;  // By group, and whether it is equated with itself.
+  // One more than the number of each group's lemmas: with its model, and with itself. Or 0.
+  std::vector<std::array<int, 2>> lemmas_;
   std::set<int> outcomes_;
 };
 

@@ -1,6 +1,6 @@
 #include "common/checker/hint_finder/matcher.h"
 
-#include "common/checker/make_room.h"
+#include "common/checker/hint_finder/make_room.h"
 
 namespace sprouts::checker {
 namespace {

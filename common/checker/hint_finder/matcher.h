@@ -5,7 +5,7 @@
 #include <functional>
 #include <memory_resource>
 
-#include "common/checker/group_finder.h"
+#include "common/checker/hint_finder/group_finder.h"
 
 namespace sprouts::checker {
 

@@ -33,7 +33,7 @@ struct Guide {
   Hints hints;
 };
 
-// Twice the lives, but 1 for a land `1`, which stands for a heap in misère play.
+// Twice the lives, but 1 for a land `1`, the heap of misère play. It is 0 only if no move is left.
 inline int weight_of(const Position& position) {
   int weight = 0;
   for (const Spot spot : position.corners()) weight += spot < kFirstConnector ? 6 - 2 * spot : 1;
@@ -50,43 +50,45 @@ class Segment {
   const std::vector<Fact>& facts() const { return facts_; }
   const std::vector<Lemma>& lemmas() const { return lemmas_; }
 
-  // A given line is taken on trust here, and must go to Links. A refusal adds nothing.
+  // A given line is taken on trust here, and must go to Links. The guide may add one while another
+  // line is in hand. A refusal adds nothing.
   void add(const Line& line) {
-    read_position(line.left, line.kind == Line::kLemma, written_);
-    simplifier_.simplify(written_, lemma_.sides[0]);
+    auto& [written, lemma] = line.given ? given_ : own_;
+    read_position(line.left, line.kind == Line::kLemma, written);
+    simplifier_.simplify(written, lemma.sides[0]);
     has_given_ = has_given_ || line.given;
-    if (line.kind == Line::kClaim) show(written_, line.value, kAnyWeight);
-    const int weight = weight_of(lemma_.sides[0]);
-    if (line.kind == Line::kFact && !line.given) prove_fact(line, lemma_.sides[0], weight);
+    if (line.kind == Line::kClaim) show(written, line.value, kAnyWeight);
+    const int weight = weight_of(lemma.sides[0]);
+    if (line.kind == Line::kFact && !line.given) prove_fact(line, written, weight);
     if (line.kind == Line::kLemma) {
-      read_position(line.right, true, written_);
-      simplifier_.simplify(written_, lemma_.sides[1]);
-      lemma_.heap = line.value.nimber;
-      if (!line.given) prove_lemma();
+      read_position(line.right, true, written);
+      simplifier_.simplify(written, lemma.sides[1]);
+      lemma.heap = line.value.nimber;
+      if (!line.given) prove_lemma(lemma.sides[0], lemma.sides[1], lemma.heap);
+      require(line.given || !has_given_, "a lemma may not be proved after a given line");
     }
-    require(hints_.used == hints_.numbers.size(), "hints are left over");
-    if (line.kind == Line::kFact) facts_.push_back({lemma_.sides[0], line.value, weight});
-    if (line.kind == Line::kLemma) lemmas_.push_back(lemma_);
+    require(line.given ? line.advice.empty() : hints_.used == hints_.numbers.size(),
+            "hints are left over");
+    if (line.kind == Line::kFact) facts_.push_back({lemma.sides[0], line.value, weight});
+    if (line.kind == Line::kLemma) lemmas_.push_back(lemma);
   }
 
  private:
   static constexpr int kAnyWeight = 1 << 30;
 
   // A nimber is the least value that no child has. In misère play, a player with no move wins.
-  void prove_fact(const Line& line, const Position& position, int weight) {
+  void prove_fact(const Line& line, const Position& written, int weight) {
     const Value value = line.value;
-    if (misere_ && position.regions() == 0) {
-      return require(!value.exact, "a player who cannot move wins");
-    }
+    if (misere_ && weight == 0) return require(!value.exact, "a player who cannot move wins");
     if (!value.exact) {
-      guide_.look_for_move(line, written_);
-      play_hinted(written_, child_);
+      guide_.look_for_move(line, written);
+      play_hinted(written, child_);
       show(child_, {true, value.nimber}, weight);
       return;
     }
     unsigned missing = (1U << value.nimber) - 1;
-    for_each_move(written_, [&](const Move& move) {
-      play(written_, move, child_);
+    for_each_move(written, [&](const Move& move) {
+      play(written, move, child_);
       const Value shown = show(child_, {false, value.nimber}, weight);
       if (shown.exact) missing &= ~(1U << shown.nimber);
       return true;
@@ -121,44 +123,41 @@ class Segment {
   }
 
   // A lemma is trivial, or follows from two others, or takes one round of the matching game.
-  void prove_lemma() {
-    require(!has_given_, "a lemma may not be proved after a given line");
-    const auto& [left, right] = lemma_.sides;
-    if (left == right && lemma_.heap == 0) return;
-    if (hints_.next(2) == 0) return match(left, right, lemma_.heap);
+  void prove_lemma(const Position& left, const Position& right, int heap) {
+    if (left == right && heap == 0) return;
+    if (hints_.next(2) == 0) return match(left, right, heap);
     for (Spot used = kFirstConnector; used < kFirstName; ++used) {
       if (!left.holds(used) && !right.holds(used)) continue;
       left.erase(used, child_);
       right.erase(used, answer_);
-      match(child_, answer_, lemma_.heap);
+      match(child_, answer_, heap);
     }
-    answer_moves(left, right);
-    answer_moves(right, left);
-    for (int heap = 0; heap < lemma_.heap; ++heap) {
+    answer_moves(left, right, heap);
+    answer_moves(right, left, heap);
+    for (int smaller = 0; smaller < heap; ++smaller) {
       require(play_hinted(left, child_) == 0, "the move uses a connector");
-      match(child_, right, heap);
+      match(child_, right, smaller);
     }
     // Play may end with an empty side, which wins. So must the other.
-    if (misere_ && (left.regions() == 0 || right.regions() == 0)) {
+    if (misere_ && (left.regions() == 0 || right.regions() == 0))
       show(left.regions() == 0 ? right : left, {false, 0}, kAnyWeight);
-    }
   }
 
   // In the other side; or, for a free move, by a second one or in the heap.
-  void answer_moves(const Position& own, const Position& other) {
+  void answer_moves(const Position& own, const Position& other, int heap) {
     for_each_move(own, [&](const Move& move) {
       play(own, move, child_);
       const unsigned label = label_of(own, move);
       const int where = hints_.next(label == 0 ? 3 : 1);
       if (where == 0) {
         require(play_hinted(other, answer_) == label, "the answer uses other connectors");
-        match(child_, answer_, lemma_.heap);
+        match(child_, answer_, heap);
       } else if (where == 1) {
         const Lemma& same = lemma_about(child_);
         require(play_hinted(same.sides[1], answer_) == 0, "the answer uses a connector");
-        match(answer_, other, lemma_.heap ^ same.heap);
+        match(answer_, other, heap ^ same.heap);
       } else {
-        match(child_, other, hints_.next(lemma_.heap));
+        match(child_, other, hints_.next(heap));
       }
       return true;
     });
@@ -200,11 +199,12 @@ class Segment {
   bool has_given_ = false;
   std::vector<Fact> facts_;
   std::vector<Lemma> lemmas_;
-  Lemma lemma_;  // The line in hand. A fact or claim has only the first side.
+  // A line in hand, as written and simplified. A fact or claim has only the first side.
+  std::pair<Position, Lemma> own_, given_;
   Simplifier simplifier_;
   Placement placement_;
   Move move_;
-  Position written_, child_, answer_, simple_;
+  Position child_, answer_, simple_;
 };
 
 }  // namespace sprouts::checker

@@ -2,7 +2,6 @@
 #include <doctest/doctest.h>
 
 #include "common/checker/check.h"
-#include "common/checker/fact_index.h"
 #include "tests/unit/checker/checker_run.h"
 
 namespace sprouts::checker::test {
@@ -19,7 +18,8 @@ std::string contents_of(const std::filesystem::path& path) {
 Digests digests_of(const std::string& path) {
   Settings settings;
   settings.path = path;
-  return summarize(settings).digests;
+  settings.summary_only = true;
+  return check(settings).digests;
 }
 
 TEST_CASE("receipts do not carry over to another text with the same XXH3 digest") {
@@ -78,19 +78,6 @@ TEST_CASE("a receipt counts only whole, and with this claim and this source") {
   for (const char* shard : {"1 of 1", "0 of 0", "0 of -1", "0 of 18446744073709551617"}) {
     CHECK(combine_with(changed("0 of 1", shard)).code == 1);
   }
-}
-
-TEST_CASE("the index refuses what its fields cannot hold") {
-  constexpr LineNumber kLast = (LineNumber{1} << 41) - 1;
-  std::string records;
-  FactIndex::append_record("key", {}, kLast, records);
-  CHECK_THROWS_AS(FactIndex::append_record("key", {}, kLast + 1, records), Refusal);
-  CHECK_THROWS_AS(FactIndex::append_record(std::string(1 << 16, 'k'), {}, 3, records), Refusal);
-  FactIndex index(1000, "/tmp");
-  index.add(records);
-  index.seal();
-  CHECK_FALSE(index.find("key", kLast).exact());
-  CHECK(index.find("key", kLast + 1).is(0));
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 
 #include <random>
 
+#include "common/checker/hint_finder/hint_finder.h"
 #include "tests/unit/checker/checker_run.h"
 
 namespace sprouts::checker::test {
@@ -46,11 +47,12 @@ TEST_CASE("a changed nimber is refused on its own line") {
 }
 
 TEST_CASE("a nimber that is too large is refused, even if nothing needs it") {
-  for (const char* fact : {"22 2", "22 63", "22 64", "22 1000000", "! 1"}) {
+  for (const char* fact : {"22 2", "22 31", "! 1"}) {
     Lines forged = four_spots();
     forged.emplace_back(fact);
     CHECK(refused_at(check_lines(forged), forged.size()));
   }
+  CHECK(check_claim("! loss", {"22 32"}).says("too large"));
 }
 
 TEST_CASE("no move supports a false \"not\" fact") {
@@ -85,18 +87,16 @@ TEST_CASE("an illegal witness is refused") {
 }
 
 TEST_CASE("a witness sends the listed boundaries to the side between its corners") {
-  const auto result = [](const char* fact) {
-    StatementReader reader(false);
-    const Statement& statement = reader.read(fact);
-    Move move;
-    Position child;
-    resolve(statement.witness, statement.position, move);
-    play(statement.position, move, child);
-    return keys_of(child);
+  const auto leads_to = [](const std::string& fact, const std::string& child) {
+    HintFinder finder(false, 0, nullptr);
+    finder.add("given " + child + " 7");
+    finder.add(fact);
   };
-  CHECK(result("0*3.2122 !0 0:3-5/0-1") == keys_of(parse("0*2.1A|0.2A")));
-  CHECK(result("0*3.122 !0 0:3-3/0,2") == keys_of(parse("0*2.A|0.22A")));
-  CHECK(result("2A|0.1A !0 1:0-1") == keys_of(parse("2A|a1abAb")));
+  CHECK_NOTHROW(leads_to("0*3.2122 !7 ; 0:3-5/0-1", "0*2.1A|0.2A"));
+  CHECK_THROWS(leads_to("0*3.2122 !7 ; 0:3-5/0", "0*2.1A|0.2A"));
+  CHECK_NOTHROW(leads_to("0*3.122 !7 ; 0:3-3/0,2", "0*2.A|0.22A"));
+  CHECK_NOTHROW(leads_to("0*3.122 !7 ; 0:3-3/0,2,0,2-2", "0*2.A|0.22A"));
+  CHECK_NOTHROW(leads_to("2A|0.1A !7 ; 1:0-1", "2A|a1abAb"));
 }
 
 TEST_CASE("a fact cannot rest on a later line, or on itself") {
@@ -108,7 +108,7 @@ TEST_CASE("a fact cannot rest on a later line, or on itself") {
   for (const char* shard : {"0/2", "1/2"}) {
     const Verdict verdict = check_text(
         "sprouts-certificate 1\nclaim 0 loss\n" + join(circle) + "0 0\n", {"--shard", shard});
-    CHECK(verdict.code == (shard[0] == '0' ? 1 : 0));
+    CHECK(verdict.code == 1);
   }
 }
 
@@ -189,11 +189,7 @@ TEST_CASE("fuzzing ends in a verdict, and never in a false claim") {
     REQUIRE(verdict.code <= 2);
     ++codes[verdict.code];
     if (verdict.code != 0) continue;
-    const Claim claim = read_claim("claim " + verdict.out.substr(8, verdict.out.find('\n') - 8));
-    const Statement& said = claim.statement;
-    const int value =
-        claim.misere ? writer().wins_misere(said.position) : writer().nimber(said.position);
-    CHECK((value == said.value) == (said.kind == Statement::kIs));
+    CHECK(writer().is_true(verdict.out.substr(8, verdict.out.find('\n') - 8)));
   }
   CHECK(codes[1] > 50);
   CHECK(codes[2] > 50);

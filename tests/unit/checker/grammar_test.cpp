@@ -28,7 +28,7 @@ TEST_CASE("a numbered name is never the same as a letter") {
     CAPTURE(text);
     CHECK(check_claim(text + " loss").says("only once"));
   }
-  CHECK(keys_of(parse("AZ(1)|AZ(1)")) == keys_of(parse("AB|AB")));
+  CHECK(name_of(parse("AZ(1)|AZ(1)")) == name_of(parse("AB|AB")));
 }
 
 }  // namespace

@@ -3,8 +3,7 @@
 
 #include <random>
 
-#include "common/checker/kernel/refusal.h"
-#include "common/checker/lemma_prover.h"
+#include "common/checker/hint_finder/hint_finder.h"
 #include "tests/unit/checker/checker_run.h"
 
 namespace sprouts::checker::test {
@@ -43,9 +42,14 @@ TEST_CASE("a lemma may hold a heap or a separate land") {
   CHECK(code_of_lemma("2A = 2A+1") == 1);
 }
 
+TEST_CASE("any capital may be a connector") {
+  CHECK(code_of_lemma("2XA|22A = 2X") == 0);
+  CHECK(code_of_lemma("2XA|22A = 2Y") == 1);
+}
+
 TEST_CASE("malformed and oversized lemmas are refused") {
   for (const std::string lemma : {"2A", "2A = ", "2A = 2A + 1", "2A+2A = 2A", "0*13 = !",
-                                  "ABCDEFGHIJKLMN = !", "1|1|1|1|1|1|1|1|1 = 1"}) {
+                                  "ABCDEFGHIJKLMN = !", "1A|1|1|1|1|1|1|1|1 = 1A"}) {
     CAPTURE(std::string(lemma));
     CHECK(code_of_lemma(lemma) == 2);
   }
@@ -66,21 +70,20 @@ TEST_CASE("misere lemmas need equality in misere play") {
   CHECK(check_claim("0+AB|AB misere loss", {"1 L", "lemma 0 = !", "lemma AB|AB = 1"}).code == 0);
 }
 
-TEST_CASE("whatever the prover accepts keeps the nimber in every surrounding tried") {
+TEST_CASE("whatever the kernel accepts keeps the nimber in every surrounding tried") {
   const Lines groups{"AB",    "2AB",   "2A|2B",  "1AB",     "1.AB",   "0.AB",
                      "2A.2B", "2A2B",  "22AB",   "aAaB",    "AC|BC",  "2AC|BC",
                      "1A|2B", "2A|1B", "AC|2BC", "0.A.B",   "2.2.AB", "ACD|BCD",
                      "1A.B",  "1B.A",  "ABC|2C", "ABC|0.C", "ABC|1C", "AC|CD|DB"};
   ProofWriter writer;
-  LemmaProver prover(false, 1 << 24);
-  StatementReader reader(false);
+  HintFinder finder(false, 1 << 28, nullptr);
   int accepted = 0;
   for (const std::string& left : groups) {
     for (const std::string& right : groups) {
       for (int heap = 0; heap < 4 && left < right; ++heap) {
         const std::string lemma = "lemma " + left + " = " + right + " + *" + std::to_string(heap);
         try {
-          prover.prove(reader.read(lemma));
+          finder.add(lemma);
         } catch (const Refusal&) {
           continue;
         }

@@ -1,4 +1,4 @@
-// Where the memory limit comes from, and lemmas that do not fit in a thread's share of it.
+// Where the memory limit comes from, and lemmas that do not fit in it.
 #include <doctest/doctest.h>
 
 #include "common/checker/check.h"
@@ -24,10 +24,9 @@ TEST_CASE("the memory limit is the lowest of the cgroups above the process") {
   CHECK(memory_limit(root.path()) == 1000);
 }
 
-TEST_CASE("lemmas too large for a thread are still proved, and refused in the order of the lines") {
+TEST_CASE("lemmas and facts are refused in the order of the lines") {
   Settings settings;
   settings.threads = 2;
-  settings.cache_bytes = 0;
   const auto refusal_of = [&](const std::string& lines) -> std::pair<int, LineNumber> {
     settings.path = save("sprouts-certificate 1\nclaim 1 win\n" + lines);
     try {
@@ -44,7 +43,7 @@ TEST_CASE("lemmas too large for a thread are still proved, and refused in the or
   CHECK(refusal_of("1 0\nlemma 0.A = 1A\n") == Result{1, 3});
   CHECK(refusal_of("lemma 0.A = 1A\n") == Result{1, 3});
   CHECK(refusal_of("lemma 0.A = 2A\n") == Result{1, 2});
-  settings.index_bytes = 100;
+  settings.memory_bytes = 100;
   CHECK(refusal_of("lemma 0.A = 2A\n1 1\n") == Result{2, 3});
 }
 

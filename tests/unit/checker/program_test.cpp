@@ -33,7 +33,7 @@ TEST_CASE("comments, blank lines and files saved on Windows are read") {
 
 TEST_CASE("unreadable text is refused with its place and cause") {
   for (const auto& [fact, cause] : std::vector<std::pair<std::string, std::string>>{
-           {"1x 1", "column 2: this character"},
+           {"1x 1", "not part of a position"},
            {"12A 1", "only once"},
            {"1a1 1", "only once"},
            {"abab 1", "cross"},
@@ -42,9 +42,9 @@ TEST_CASE("unreadable text is refused with its place and cause") {
            {"2A+2A 1", "only once"},
            {"10 1", "alone"},
            {"01 1", "alone"},
-           {"0*256 1", "765 lives"},
-           {"0*99999999999 1", "too large"},
-           {"1@1 1", "plane"},
+           {"0*1999.0.0 1", "2,000 corners"},
+           {"0*99999 1", "too large"},
+           {"1@1 1", "not part of a position"},
            {"1", "expected a value"},
            {"1 -1", "expected a number"},
            {"1 1 1", "end of the line"},
@@ -133,12 +133,12 @@ TEST_CASE("the claim is proved only by the receipts of all shards of the same te
   }
 }
 
-TEST_CASE("an index that spills to disk gives the same verdicts, and leaves no file") {
+TEST_CASE("an index and links that spill to disk give the same verdicts, and leaves no file") {
   const sprouts::test::TempFolder folder;
   Settings settings;
   settings.temp_dir = folder.path();
-  for (const std::size_t bytes : {0, 101, 1000}) {
-    settings.index_bytes = bytes;
+  for (const std::size_t bytes : {0, 301, 3000, 30'000}) {
+    settings.memory_bytes = bytes;
     Lines lines = proof();
     settings.path = save(join(lines));
     CHECK(check(settings).claim == "0*4 nimber 1");
@@ -148,7 +148,7 @@ TEST_CASE("an index that spills to disk gives the same verdicts, and leaves no f
   }
   CHECK(std::filesystem::is_empty(folder.path()));
   settings.temp_dir += "/absent";
-  settings.index_bytes = 0;
+  settings.memory_bytes = 0;
   CHECK_THROWS_WITH(check(settings), doctest::Contains("--temp-dir"));
 }
 

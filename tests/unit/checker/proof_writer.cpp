@@ -1,6 +1,11 @@
 #include "tests/unit/checker/proof_writer.h"
 
-#include <numeric>
+#include <bit>
+
+#include "common/checker/format_1/strict_line.h"
+#include "common/checker/hint_finder/matcher.h"
+#include "common/checker/kernel/placement.h"
+#include "common/checker/kernel/simplifier.h"
 
 namespace sprouts::checker::test {
 namespace {
@@ -9,6 +14,13 @@ Regions all_regions(const Position& position) {
   Regions regions(position.regions());
   std::iota(regions.begin(), regions.end(), 0);
   return regions;
+}
+
+Colouring colours_of(const Position& position) {
+  Colouring colours;
+  colours.colour(position);
+  colours.order_regions(position);
+  return colours;
 }
 
 Position simplified(const Position& position) {
@@ -43,49 +55,76 @@ std::vector<std::pair<Position, std::string>> children_of(const Position& positi
   return children;
 }
 
+// Applies the lemma to the last regions that it fits. Returns its heap, or -1.
+int apply_lemma(const std::string& lemma, Position& position) {
+  const Line line(lemma, false);
+  std::array<Position, 2> sides;
+  read_position(line.left, true, sides[0]);
+  read_position(line.right, true, sides[1]);
+  for (Position& side : sides) side = simplified(side);
+  for (unsigned members = 1U << position.regions(); members-- > 1;) {
+    if (std::popcount(members) != sides[0].regions()) continue;
+    Regions group = all_regions(position);
+    std::erase_if(group, [&](int r) { return (members >> r & 1) == 0; });
+    Matcher matcher;
+    const Colouring pattern = colours_of(sides[0]);
+    const Colouring target = colours_of(position);
+    if (!matcher.match_part({sides[0], pattern}, {position, target}, group, [] { return true; }))
+      continue;
+    Hints hints;
+    matcher.add_hints(hints.numbers);
+    Placement placement;
+    placement.begin(position);
+    placement.lay(sides[0], hints);
+    Position result;
+    placement.replace(sides[1], result);
+    position = simplified(result);
+    return line.value.nimber;
+  }
+  return -1;
+}
+
 }  // namespace
 
 Position parse(const std::string& text) {
-  Cursor cursor(text);
+  std::string strict;
+  make_strict(text + " 0", false, strict);
   Position position;
-  PositionReader().read(cursor, position);
+  read_position(Line(strict, false).left, false, position);
   return position;
 }
 
-std::set<std::string> keys_of(const Position& position) {
-  static Speller speller;
+std::string name_of(const Position& position) {
+  static std::map<Hash, std::vector<Position>> known;
   const Position simple = simplified(position);
-  const Regions regions = all_regions(simple);
-  std::set<std::string> keys{speller.spell(simple, regions)};
-  while (speller.next()) keys.insert(speller.key());
-  return keys;
+  const Colouring colours = colours_of(simple);
+  std::vector<Position>& alike = known[colours.hash()];
+  for (const Position& other : alike) {
+    if (Matcher().match_whole({other, colours_of(other)}, {simple, colours}, all_regions(simple)))
+      return write_position(other);
+  }
+  return write_position(alike.emplace_back(simple));
 }
 
-ProofWriter::ProofWriter(Lines lemmas) : lemmas_(std::move(lemmas)) {
-  StatementReader reader(false);
-  for (const std::string& lemma : lemmas_) rules_.add(reader.read(lemma));
-}
+ProofWriter::ProofWriter(Lines lemmas) : lemmas_(std::move(lemmas)) {}
 
-std::string ProofWriter::name_of(const Position& position) {
-  const auto [entry, is_new] = names_.try_emplace(*keys_of(position).begin());
-  if (is_new) entry->second = write_position(simplified(position));
-  return entry->second;
+bool ProofWriter::is_true(const std::string& claim) {
+  const std::string text = "claim " + claim;
+  const bool misere = text.find(" misere ") != std::string::npos;
+  const Line line(text, misere);
+  const Position position = parse(std::string(line.left));
+  return Value{true, misere ? wins_misere(position) : nimber(position)}.implies(line.value);
 }
 
 ProofWriter::Sum ProofWriter::sum_of(Position position) {
   Sum sum;
-  for (bool changed = true; changed;) {
-    const Position simple = simplified(position);
-    position = simple;
-    changed = false;
-    const int heap = sum.heap;
-    Rewriter(rules_).for_each_rewrite(simple, all_regions(simple), [&](const Position& p, int k) {
-      position = p;
-      sum.heap = heap ^ k;
-      return changed = true;
-    });
+  position = simplified(position);
+  for (std::size_t left = lemmas_.size(); left > 0;) {
+    const int heap = apply_lemma(lemmas_[--left], position);
+    if (heap < 0) continue;
+    sum.heap ^= heap;
+    left = lemmas_.size();
   }
-  Simplifier simplifier;
   LandSplitter splitter;
   for (const Regions& regions : splitter.lands(position)) {
     Position land;

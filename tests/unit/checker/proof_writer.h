@@ -6,15 +6,16 @@
 #include <string>
 #include <vector>
 
-#include "common/checker/rewriter.h"
+#include "common/checker/hint_finder/spelling.h"
+#include "common/checker/kernel/line.h"
 
 namespace sprouts::checker::test {
 
 using Lines = std::vector<std::string>;
 
 Position parse(const std::string& text);
-// All keys of the position once it is simplified.
-std::set<std::string> keys_of(const Position& position);
+// The same text for all spellings of a position, once it is simplified.
+std::string name_of(const Position& position);
 
 class ProofWriter {
  public:
@@ -23,6 +24,8 @@ class ProofWriter {
 
   int nimber(const Position& position);
   bool wins_misere(const Position& position);
+  // Without the word "claim".
+  bool is_true(const std::string& claim);
 
   // Each is pruned, so that it has few facts to spare.
   Lines prove_nimber(const std::string& position);
@@ -35,7 +38,6 @@ class ProofWriter {
   };
 
   Sum sum_of(Position position);
-  std::string name_of(const Position& position);
   int nimber(const Sum& sum);
   int land_nimber(const std::string& land);
   void show_exact(const std::string& land);
@@ -43,8 +45,6 @@ class ProofWriter {
   void show_misere(const Position& position);
 
   Lines lemmas_;
-  RuleBook rules_;
-  std::map<std::string, std::string> names_;
   std::map<std::string, int> nimbers_;
   std::map<std::string, bool> misere_wins_;
   std::set<std::string> shown_;

@@ -1,9 +1,10 @@
-// The checker's moves, simplifications and keys, against values that other programs computed.
+// The checker's moves, simplifications and matching, against values that other programs computed.
 #include <doctest/doctest.h>
 
 #include <numeric>
 #include <random>
 
+#include "common/checker/kernel/segment.h"
 #include "tests/support/sanitized.h"
 #include "tests/unit/checker/checker_run.h"
 
@@ -25,12 +26,10 @@ std::vector<Row> five_spot_lands() {
   return rows;
 }
 
-int lives_of(const std::string& text) {
-  Cursor cursor(text);
-  Position position;
-  PositionReader reader;
-  reader.read(cursor, position);
-  return reader.lives();
+int weight_of_text(const std::string& text) {
+  Position simple;
+  Simplifier().simplify(parse(text), simple);
+  return weight_of(simple);
 }
 
 Position respelled(const Position& position, std::mt19937& random) {
@@ -59,7 +58,7 @@ Position respelled(const Position& position, std::mt19937& random) {
 class TreeCounter {
  public:
   int tree_of(const Position& position) {
-    const std::string key = *keys_of(position).begin();
+    const std::string key = name_of(position);
     if (known_.contains(key)) return known_[key];
     std::set<int> children;
     Position simple;
@@ -91,13 +90,14 @@ TEST_CASE("the complete games have the published numbers of game trees") {
 
 REFERENCE_CASE("the table of the five-spot game is a valid certificate, on two threads",
                "five-spot-lands.tsv") {
-  std::multimap<int, std::string> by_lives;
+  std::multimap<int, std::string> by_weight;
   for (const Row& row : five_spot_lands()) {
-    by_lives.emplace(lives_of(row.position), row.position + " " + std::to_string(row.nimber));
+    by_weight.emplace(weight_of_text(row.position),
+                      row.position + " " + std::to_string(row.nimber));
   }
-  if (by_lives.empty()) return;
+  if (by_weight.empty()) return;
   Lines lines{"sprouts-certificate 1", "claim 0*5 nimber 1"};
-  for (const auto& [lives, line] : by_lives) lines.push_back(line);
+  for (const auto& [lives, line] : by_weight) lines.push_back(line);
   const Verdict verdict = check_lines(lines, {"--threads", "2"});
   CHECK(verdict.err == "");
   CHECK(verdict.says("17252 nimbers"));
@@ -113,13 +113,13 @@ REFERENCE_CASE("misere outcomes agree with the table of the five-spot game",
   }
 }
 
-TEST_CASE("all spellings of a position have the same keys") {
+TEST_CASE("all spellings of a position match") {
   std::mt19937 random(1);
   for (int game = 0; game < 150; ++game) {
     Position position = parse("0*7");
     while (position.regions() > 0) {
       CAPTURE(write_position(position));
-      REQUIRE(keys_of(respelled(position, random)) == keys_of(position));
+      REQUIRE(name_of(respelled(position, random)) == name_of(position));
       Position child;
       int seen = 0;
       for_each_move(position, [&](const Move& move) {
@@ -131,16 +131,16 @@ TEST_CASE("all spellings of a position have the same keys") {
   }
 }
 
-TEST_CASE("keys tell apart what only looks alike") {
-  CHECK(keys_of(parse("1222A.12B|2A|2B")) != keys_of(parse("1222A.B21|2A|2B")));
-  CHECK(keys_of(parse("0*2.1A|ABC|BC")) != keys_of(parse("0*2.22A|ABC|BC")));
-  CHECK(keys_of(parse("1.1a2a")) != keys_of(parse("1.1222")));
-  CHECK(keys_of(parse("0*255")) != keys_of(parse("0*254")));
+TEST_CASE("matching tells apart what only looks alike") {
+  CHECK(name_of(parse("1222A.12B|2A|2B")) != name_of(parse("1222A.B21|2A|2B")));
+  CHECK(name_of(parse("0*2.1A|ABC|BC")) != name_of(parse("0*2.22A|ABC|BC")));
+  CHECK(name_of(parse("1.1a2a")) != name_of(parse("1.1222")));
+  CHECK(name_of(parse("0*255")) != name_of(parse("0*254")));
 }
 
 TEST_CASE("each basic simplification applies") {
   const auto same = [](const char* a, const char* b) {
-    return keys_of(parse(a)) == keys_of(parse(b));
+    return name_of(parse(a)) == name_of(parse(b));
   };
   CHECK(same("0.13.3|3", "0.1"));
   CHECK(same("0.1aa", "0.12"));

@@ -7,7 +7,6 @@
 #include "common/checker/digester.h"
 #include "common/checker/hint_finder/hint_finder.h"
 #include "common/checker/kernel/hinted_form.h"
-#include "common/checker/lemma_prover.h"
 #include "common/game/misere/rules.h"
 #include "common/game/plane/rule_book.h"
 #include "tests/unit/checker/checker_run.h"
@@ -15,7 +14,7 @@
 namespace sprouts::checker::test {
 namespace {
 
-std::string name_of(const std::string& text) {
+std::string segment_name(const std::string& text) {
   Digester digester;
   digester.add(text);
   return digester.finish().sha256;
@@ -27,7 +26,7 @@ struct SegmentedProof {
 
   std::string manifest() const {
     std::string text = "sprouts-certificate 2\nclaim " + claim + "\n";
-    for (const Lines& lines : segments) text += "segment " + name_of(join(lines)) + "\n";
+    for (const Lines& lines : segments) text += "segment " + segment_name(join(lines)) + "\n";
     return text;
   }
   std::string one_file() const {
@@ -99,13 +98,7 @@ std::string kernel_verdict(const std::string& text, std::FILE* file = nullptr) t
   return std::to_string(refusal.kind);
 }
 
-bool is_true(const std::string& claim_text) {
-  const Claim claim = read_claim("claim " + claim_text);
-  const Statement& said = claim.statement;
-  const int value = claim.misere ? plain_writer().wins_misere(said.position)
-                                 : plain_writer().nimber(said.position);
-  return (value == said.value) == (said.kind == Statement::kIs);
-}
+bool is_true(const std::string& claim) { return plain_writer().is_true(claim); }
 
 TEST_CASE("sound segments are accepted, and so are their hints by the kernel alone") {
   for (const SegmentedProof* proof : {&four_in_segments(), &misere_in_segments()}) {
@@ -140,7 +133,7 @@ TEST_CASE("any changed value in a segment is refused on its own line") {
         const Verdict verdict = forged.check();
         CHECK(verdict.code == 1);
         CHECK(verdict.says("line " + std::to_string(i + 1) + ":"));
-        CHECK(verdict.says(name_of(join(forged.segments[s]))));
+        CHECK(verdict.says(segment_name(join(forged.segments[s]))));
       }
     }
   }
@@ -254,7 +247,7 @@ TEST_CASE("a receipt spares one segment its verification, and nothing else") {
   const sprouts::test::TempFolder folder;
   const Lines options{"--segment-receipts", folder.path() / "receipts"};
   const auto receipt_of = [&](const Lines& lines) {
-    return folder.path() / "receipts" / name_of(join(lines));
+    return folder.path() / "receipts" / segment_name(join(lines));
   };
   const SegmentedProof& sound = four_in_segments();
   REQUIRE(sound.check(options).code == 0);
@@ -295,36 +288,30 @@ TEST_CASE("links that wait in a file are held too") {
   CHECK(verdict("1 1 ; 0\n") == "1");
 }
 
-TEST_CASE("the kernel and the prover of format 1 agree on lemmas") {
-  const Lines groups{"!",     "1",     "0",     "1+1",    "AB|AB", "2A",    "1A",
-                     "0.A",   "22A",   "2.A",   "A.1a1a", "2AB",   "0.AB",  "AB",
-                     "2A+2B", "1.A.B", "AC|BC", "2A+1",   "1222",  "2A|2AB"};
-  int accepted = 0;
-  for (const bool misere : {false, true}) {
-    HintFinder finder(misere, 64 << 20, nullptr);
-    LemmaProver prover(misere, 64 << 20);
-    for (const std::string& left : groups) {
-      for (const std::string& right : groups) {
-        for (int heap = 0; heap < (misere ? 1 : 3); ++heap) {
-          const std::string lemma =
-              "lemma " + left + " = " + right + (misere ? "" : " + *" + std::to_string(heap));
-          const auto holds = [](const auto& prove) {
-            try {
-              prove();
-              return true;
-            } catch (const Refusal&) {
-              return false;
-            }
-          };
-          CAPTURE(lemma);
-          const bool proved = holds([&] { finder.add(lemma); });
-          CHECK(proved == holds([&] { prover.prove(StatementReader(misere).read(lemma)); }));
-          accepted += proved && left != right ? 1 : 0;
-        }
-      }
-    }
+TEST_CASE("the kernel alone accepts the hints of a certificate of format 1, in either play") {
+  for (const Lines& lines :
+       {ProofWriter({"lemma 0.A = 2A"}).prove_nimber("0*4"), plain_writer().prove_misere("0*4")}) {
+    const Verdict verdict = check_lines(lines, {"--hints", "-"});
+    CHECK(kernel_verdict(verdict.out) == lines[1].substr(6));
   }
-  CHECK(accepted > 40);
+}
+
+TEST_CASE("a guide cannot give a line to the proof of a lemma") {
+  struct Giver : Guide {
+    void look_at(const Position& /*position*/, Value /*wanted*/, int /*limit*/) override {
+      segment->add(Line("given 1+1 W", true));
+    }
+    Segment* segment = nullptr;
+  } guide;
+  Segment segment(true, guide);
+  guide.segment = &segment;
+  for (const char* line : {"lemma ! = !", "lemma 1 = 1"}) segment.add(Line(line, true));
+  guide.hints.numbers = {1};
+  for (int move = 0; move < 2; ++move)
+    guide.hints.numbers.insert(guide.hints.numbers.end(), {1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0});
+  guide.hints.numbers.insert(guide.hints.numbers.end(), {0, 0, 0, 0, 0, 0, 1, 0, 0, 0});
+  CHECK_THROWS_WITH(segment.add(Line("lemma 1+1 = !", true)),
+                    "a lemma may not be proved after a given line");
 }
 
 // The finder offers no hints for a false lemma, so these are written out.

@@ -1,4 +1,4 @@
-#include "common/checker/land_splitter.h"
+#include "common/checker/hint_finder/land_splitter.h"
 
 namespace sprouts::checker {
 

@@ -1,4 +1,4 @@
-#include "common/checker/group_finder.h"
+#include "common/checker/hint_finder/group_finder.h"
 
 #include <bit>
 #include <cassert>

@@ -6,6 +6,8 @@
 #include <cstdint>
 #include <string>
 
+#include "common/checker/machine.h"
+
 namespace sprouts::checker {
 
 class SpillBuffer {
@@ -24,12 +26,11 @@ class SpillBuffer {
  private:
   const char* read_file(std::uint64_t offset, std::size_t size, std::string& scratch) const;
   std::size_t part_in_memory(std::uint64_t offset, std::size_t size) const;
-  [[noreturn]] void fail() const;
 
   std::size_t memory_bytes_;
   std::string folder_;
   char* memory_;
-  int file_ = -1;
+  TemporaryFile file_;
 };
 
 }  // namespace sprouts::checker

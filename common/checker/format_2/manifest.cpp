@@ -1,4 +1,4 @@
-#include "common/checker/manifest.h"
+#include "common/checker/format_2/manifest.h"
 
 #include "common/checker/kernel/line.h"
 

@@ -3,8 +3,8 @@
 
 #include <functional>
 
-#include "common/checker/land_splitter.h"
-#include "common/checker/speller.h"
+#include "common/checker/hint_finder/hash.h"
+#include "common/checker/hint_finder/land_splitter.h"
 
 namespace sprouts::checker {
 

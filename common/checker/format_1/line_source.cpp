@@ -1,4 +1,4 @@
-#include "common/checker/line_source.h"
+#include "common/checker/format_1/line_source.h"
 
 #include <algorithm>
 

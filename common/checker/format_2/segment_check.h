@@ -2,14 +2,10 @@
 // every Nth subject. For those it reads all segments, but only as far as the subject of each line.
 #pragma once
 
-#include "common/checker/check.h"
+#include "common/checker/settings.h"
 
 namespace sprouts::checker {
 
-// Throws the Refusal of the earliest segment that fails.
 Summary check_segments(const Settings& settings);
-
-// Reads the segments through, and verifies nothing but their names.
-Summary summarize_segments(const Settings& settings);
 
 }  // namespace sprouts::checker
