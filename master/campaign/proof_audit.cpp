@@ -101,8 +101,13 @@ ProofAuditor::ProofAuditor(AuditOptions options) : options_(std::move(options)) 
   }
 }
 
-fs::path ProofAuditor::place_of(const Series& series, int spots) const {
-  return fs::absolute(options_.folder / series.certificate_name(spots, options_.format))
+int ProofAuditor::format_of(const LedgerEntry& entry) const {
+  if (options_.format != 0) return options_.format;
+  return !entry.certificate_sha256.empty() && entry.certificate.ends_with(".cert.zst") ? 1 : 2;
+}
+
+fs::path ProofAuditor::place_of(const Series& series, const LedgerEntry& entry) const {
+  return fs::absolute(options_.folder / series.certificate_name(entry.spots, format_of(entry)))
       .lexically_normal();
 }
 
@@ -112,9 +117,11 @@ void ProofAuditor::require_places(const Series& series, std::span<const int> sta
   if (fs::exists(options_.folder, error) && !fs::is_directory(options_.folder, error))
     throw Failure(ExitCode::kBadInput, in_quotes(options_.folder.string()) + " is not a folder");
   for (const int spots : starts) {
-    const fs::path file = place_of(series, spots);
-    const auto entry = std::ranges::find(ledger, spots, &LedgerEntry::spots);
-    if (options_.force || (entry != ledger.end() && is_own_and_damaged(file, *entry))) continue;
+    const auto found = std::ranges::find(ledger, spots, &LedgerEntry::spots);
+    LedgerEntry entry = found != ledger.end() ? *found : LedgerEntry();
+    entry.spots = spots;
+    const fs::path file = place_of(series, entry);
+    if (options_.force || is_own_and_damaged(file, entry)) continue;
     proof_replacement(series.label(spots), /*of_nimber=*/false).require_allowed(file);
   }
 }
@@ -133,7 +140,7 @@ Audit ProofAuditor::audit(Session& session, const Series& series, LedgerEntry& e
 
 Audit ProofAuditor::certify_and_check(Session& session, const Series& series,
                                       LedgerEntry& entry) const {
-  const fs::path path = place_of(series, entry.spots);
+  const fs::path path = place_of(series, entry);
   bool written = false;
   if (!entry.certificate_sha256.empty() && fs::exists(path)) {
     const auto digest = sha256_of(path, session);
@@ -147,7 +154,7 @@ Audit ProofAuditor::certify_and_check(Session& session, const Series& series,
   }
   if (!written) {
     entry.checked = false;
-    const CertificateForm form{.format = options_.format,
+    const CertificateForm form{.format = format_of(entry),
                                .force = options_.force || is_own_and_damaged(path, entry)};
     if (!certify_entry(session, series, form, path, entry)) return Audit::kStopped;
   }
@@ -177,7 +184,7 @@ std::vector<std::string> ProofAuditor::checker_for(const Session& session,
 Audit ProofAuditor::check(Session& session, const Series& series, LedgerEntry& entry) const {
   options_.before_check();
   std::vector<std::string> words = checker_for(session, entry.certificate);
-  if (options_.format == 2) {
+  if (format_of(entry) == 2) {
     if (!receipts_) receipts_.emplace(fs::absolute(options_.folder / kSegmentFolder / "receipts"));
     words.insert(words.end(), {"--segment-receipts", receipts_->path()});
   }

@@ -17,9 +17,9 @@ struct AuditOptions {
   bool quiet = false;
   Log log;
   std::function<void()> before_check;  // The checker writes to our standard error.
-  int format = 1;                      // In format 2, results share segments.
-  bool proved = false;                 // Whether sprouts-proved must accept them too.
-  bool force = false;                  // Whether a certificate may replace any file.
+  int format = 0;       // 0 is format 2, but for a result that has a certificate of format 1.
+  bool proved = false;  // Whether sprouts-proved must accept them too.
+  bool force = false;   // Whether a certificate may replace any file.
 };
 
 // A file or folder that is removed however its use ends.
@@ -54,7 +54,8 @@ class ProofAuditor {
   Audit audit(Session& session, const Series& series, LedgerEntry& entry) const;
 
  private:
-  std::filesystem::path place_of(const Series& series, int spots) const;
+  int format_of(const LedgerEntry& entry) const;
+  std::filesystem::path place_of(const Series& series, const LedgerEntry& entry) const;
   Audit certify_and_check(Session& session, const Series& series, LedgerEntry& entry) const;
   Audit check(Session& session, const Series& series, LedgerEntry& entry) const;
   Audit prove(Session& session, const Series& series, const LedgerEntry& entry) const;

@@ -2,7 +2,6 @@
 #include <iostream>
 
 #include "common/checker/kernel/hinted_form.h"
-#include "common/checker/kernel/refusal.h"
 
 namespace sprouts::checker {
 // The project's build replaces this with its version and commit.

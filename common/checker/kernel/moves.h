@@ -1,15 +1,10 @@
 // The rules of Sprouts on the plane: which moves there are, and what each leaves.
 #pragma once
 
-#include <functional>
-#include <vector>
-
 #include "common/checker/kernel/position.h"
 #include "common/checker/kernel/refusal.h"
 
 namespace sprouts::checker {
-
-inline constexpr int kDead = -1;
 
 // A curve between two corners of one region, with from <= to. If they are on one boundary, the
 // region splits. The inside holds the corners between them, and the boundaries marked here.
@@ -40,6 +35,7 @@ inline unsigned label_of(const Position& position, const Move& move) {
 
 // The position after a legal move, unsimplified.
 inline void play(const Position& position, const Move& move, Position& child) {
+  constexpr int kDead = -1;
   const auto corners = position.corners();
   const Spot x = corners[move.from];
   const Spot y = corners[move.to];

@@ -56,8 +56,8 @@ ExitCode run_campaign(const CampaignArguments& arguments, const CommonOptions& c
   }
   if (arguments.format != 0 && !arguments.check)
     throw Failure(ExitCode::kBadInput, "--format needs --check");
-  if (arguments.proved && (arguments.format != 2 || arguments.misere))
-    throw Failure(ExitCode::kBadInput, "--proved needs --check, --format 2 and normal play");
+  if (arguments.proved && (!arguments.check || arguments.misere))
+    throw Failure(ExitCode::kBadInput, "--proved needs --check and normal play");
   const Series series{common.genus, arguments.misere};
   require_playable(series.start(arguments.spots.back()), series.play());
   // Before the session, so that a refusal changes nothing.
@@ -66,8 +66,8 @@ ExitCode run_campaign(const CampaignArguments& arguments, const CommonOptions& c
     require_certifiable(series.start(arguments.spots.back()));
     auditor.emplace(AuditOptions{arguments.certificates.value_or(common.db() / "certificates"),
                                  common.run.threads, common.run.memory_bytes, common.quiet,
-                                 console_log(), clear_progress, std::max(arguments.format, 1),
-                                 arguments.proved, common.force});
+                                 console_log(), clear_progress, arguments.format, arguments.proved,
+                                 common.force});
     if (!Store::exists(common.db())) auditor->require_places(series, arguments.spots, {});
   }
   if (common.ends_dry_run()) return ExitCode::kDone;
@@ -110,7 +110,7 @@ void declare_campaign(CommandLine& program, CommonOptions& common) {
   command.text({"--certificates", "DIR", "Where --check keeps them (default: STORE/certificates)"},
                arguments->certificates);
   command.number(
-      {"--format", "1|2", "Of the certificates; in format 2 they share segments (default: 1)"},
+      {"--format", "1|2", "Of the certificates; in format 2 they share segments (default: 2)"},
       arguments->format, 1, 2);
   command.flag("--proved", arguments->proved,
                "Have the proved checker accept each certificate too");
