@@ -101,9 +101,10 @@ set_target_properties(sprouts_stamp PROPERTIES POSITION_INDEPENDENT_CODE ON UNIT
 
 enable_testing()
 # From the bottom up. scripts/check_includes.py says which may include which.
-foreach(folder common/base common/game common/model common/search common/protocol common/study
-               common/paper common/picture common/checker worker master/schedule master/store
-               master/certify master/training master/session master/play master/survey master/campaign
+foreach(folder common/base common/io common/host common/game common/facts common/guide common/search
+               common/protocol common/proof common/study common/paper common/picture common/checker
+               worker master/schedule master/store master/certify master/training master/run
+               master/session master/play master/inspect master/query master/split master/campaign
                master/cli master/python master/tuning scripts/package)
   add_subdirectory(${folder})
 endforeach()

@@ -6,40 +6,36 @@ import sys
 from pathlib import Path
 from typing import Iterator, Optional
 
-BASE = ["common/base"]
-GAME = ["common/game", *BASE]
-PICTURE = ["common/picture", "common/paper", *GAME]
-MODEL = ["common/model", *GAME]
-SEARCH = ["common/search", *MODEL]
-PROTOCOL = ["common/protocol", *SEARCH]
-CERTIFY = ["master/certify", "master/store", *PROTOCOL]
-TRAINING = ["master/training", "master/store", *SEARCH]
-SESSION = ["master/session", "master/schedule", "worker", *TRAINING, *CERTIFY, *PICTURE]
-SURVEY = ["master/survey", *SESSION]
-
-# What each layer may include besides itself.
-ALLOWED: dict[str, list[str]] = {
+# What each layer builds on. It may include those, and all that they may.
+USES: dict[str, list[str]] = {
     "common/checker": [],
     "common/base": [],
-    "common/game": BASE,
-    "common/model": GAME,
-    "common/search": MODEL,
-    "common/protocol": SEARCH,
-    "common/study": GAME,
-    "common/paper": GAME,
-    "common/picture": PICTURE,
-    "worker": PROTOCOL,
-    "master/schedule": PROTOCOL,
-    "master/store": SEARCH,
-    "master/certify": CERTIFY,
-    "master/session": SESSION,
-    "master/survey": SESSION,
-    "master/campaign": SURVEY,
-    "master/play": ["common/study", *SESSION],
-    "master/training": TRAINING,
-    "master/cli": ["master/campaign", "master/play", "common/study", *SURVEY],
-    "master/python": SURVEY,
-    "master/tuning": ["master/training", "common/study", *SEARCH],
+    "common/io": ["common/base"],
+    "common/host": ["common/io"],
+    "common/game": ["common/host"],
+    "common/facts": ["common/game"],
+    "common/guide": ["common/facts"],
+    "common/search": ["common/guide"],
+    "common/protocol": ["common/search"],
+    "common/proof": ["common/protocol"],
+    "common/study": ["common/game"],
+    "common/paper": ["common/game"],
+    "common/picture": ["common/paper"],
+    "worker": ["common/proof"],
+    "master/schedule": ["common/protocol"],
+    "master/store": ["common/proof"],
+    "master/certify": ["master/store"],
+    "master/training": ["master/store"],
+    "master/run": ["master/certify", "master/schedule", "master/training", "worker"],
+    "master/session": ["master/run", "common/picture"],
+    "master/inspect": ["master/session"],
+    "master/query": ["master/inspect"],
+    "master/split": ["master/query"],
+    "master/campaign": ["master/query"],
+    "master/play": ["master/session", "common/study"],
+    "master/cli": ["master/campaign", "master/play", "master/split"],
+    "master/python": ["master/query"],
+    "master/tuning": ["master/training", "common/study"],
 }
 LIBRARY_HOMES = {"rocksdb/": ["master/store"], "mpi.h": ["common/protocol"],
                  "pybind11/": ["master/python"]}
@@ -47,7 +43,11 @@ INCLUDE = re.compile(r'\s*#\s*include\s*([<"])([^>"]+)')
 
 
 def layer_of(path: str) -> Optional[str]:
-    return next((name for name in ALLOWED if path.startswith(name + "/")), None)
+    return next((name for name in USES if path.startswith(name + "/")), None)
+
+
+def may_include(layer: str, target: str) -> bool:
+    return layer == target or any(may_include(used, target) for used in USES[layer])
 
 
 def fault_of(layer: str, included: str, quoted: bool) -> Optional[str]:
@@ -59,12 +59,14 @@ def fault_of(layer: str, included: str, quoted: bool) -> Optional[str]:
     target = layer_of(included)
     if ".." in included or (quoted and target is None):
         return f"{included} is not a path from the root to one of the layers"
-    if target is not None and target != layer and target not in ALLOWED[layer]:
+    if target is not None and not may_include(layer, target):
         return f"{layer} may not include {included}"
     return None
 
 
 def faults(root: Path) -> Iterator[str]:
+    # A source and its header count as one.
+    includes: set[tuple[str, str]] = set()
     for folder in ("common", "master", "worker"):
         for file in sorted((root / folder).rglob("*")):
             if file.suffix not in (".h", ".cpp"):
@@ -79,6 +81,10 @@ def faults(root: Path) -> Iterator[str]:
                 fault = match and fault_of(layer, match[2], match[1] == '"')
                 if fault:
                     yield f"{path}:{number}: {fault}"
+                if match:
+                    includes.add((path.rpartition(".")[0], match[2].rpartition(".")[0]))
+    yield from (f"{one} and {other} include each other" for one, other in sorted(includes)
+                if one < other and (other, one) in includes)
 
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ set(links_checker sprouts_checker sprouts_game)
 set(links_misere sprouts_checker sprouts_search)
 set(links_oracle sprouts_search sprouts_study)
 set(links_schedule sprouts_schedule sprouts_worker)
-set(links_search sprouts_search sprouts_study)
+set(links_search sprouts_proof sprouts_study)
 set(links_sim sprouts_schedule sprouts_worker)
 
 file(GLOB suites CONFIGURE_DEPENDS LIST_DIRECTORIES true unit/* oracle sim)

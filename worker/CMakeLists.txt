@@ -1,1 +1,1 @@
-sprouts_library(USES sprouts_protocol)
+sprouts_library(USES sprouts_proof)

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "common/base/work_guard.h"
+#include "common/host/work_guard.h"
 #include "common/search/expansion.h"
 
 namespace sprouts {

@@ -8,7 +8,7 @@
 #include <mutex>
 #include <shared_mutex>
 
-#include "common/model/modelled_games.h"
+#include "common/guide/model/modelled_games.h"
 #include "common/protocol/messages.h"
 #include "common/search/searcher.h"
 #include "worker/fact_reserve.h"

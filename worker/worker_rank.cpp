@@ -3,13 +3,13 @@
 #include <array>
 
 #include "common/base/clock.h"
-#include "common/base/host.h"
-#include "common/base/signals.h"
+#include "common/host/host.h"
+#include "common/host/signals.h"
 #include "common/protocol/codec.h"
 #include "common/protocol/mpi_transport.h"
 #include "common/protocol/peers.h"
 #include "common/protocol/polling.h"
-#include "worker/proof/proof_worker.h"
+#include "worker/proof_worker.h"
 #include "worker/worker_threads.h"
 
 namespace sprouts {

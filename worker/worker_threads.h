@@ -6,7 +6,7 @@
 #include <mutex>
 #include <thread>
 
-#include "common/base/memory_plan.h"
+#include "common/host/memory_plan.h"
 #include "worker/worker.h"
 
 namespace sprouts {

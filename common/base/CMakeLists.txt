@@ -1,3 +1,1 @@
-sprouts_library(COLD
-  USES Boost::headers fmt::fmt OpenSSL::Crypto Threads::Threads
-       plain::lzma plain::xxhash plain::z plain::zstd)
+sprouts_library(COLD USES Boost::headers fmt::fmt Threads::Threads plain::xxhash)

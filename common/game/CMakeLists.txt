@@ -1,1 +1,1 @@
-sprouts_library(USES sprouts_base)
+sprouts_library(USES sprouts_host)

@@ -41,7 +41,7 @@ class Game {
   virtual Sum encode(const Position& position) = 0;
   // Keys come from disk too: one that is malformed throws Failure.
   virtual Position decode(KeyView land) = 0;
-  // The variant's own rough guess, for lands that the model (common/model) does not cover.
+  // The variant's own rough guess, for lands that the model (common/guide/model) does not cover.
   virtual Difficulty difficulty(KeyView /*land*/, Nimber /*heap*/) { return {}; }
 
   // Children come in batches, likely refutations first, so that the search can stop early.

@@ -5,11 +5,11 @@
 #include <set>
 
 #include "common/base/failure.h"
-#include "common/base/work_guard.h"
 #include "common/game/misere/misere_game.h"
 #include "common/game/plane/plane_game.h"
 #include "common/game/position_heaps.h"
 #include "common/game/surface/surface_game.h"
+#include "common/host/work_guard.h"
 
 namespace sprouts {
 namespace {

@@ -1,8 +1,8 @@
 // Positions in users' files: lists, the output of `nimbers` and `moves`, and spreadsheets' exports.
 #pragma once
 
-#include "common/base/cells.h"
 #include "common/game/notation.h"
+#include "common/io/cells.h"
 
 namespace sprouts {
 

@@ -4,8 +4,8 @@
 #include <map>
 #include <set>
 
-#include "common/base/work_guard.h"
 #include "common/game/games.h"
+#include "common/host/work_guard.h"
 
 namespace sprouts::paper {
 namespace {

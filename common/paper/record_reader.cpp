@@ -7,8 +7,8 @@
 #include <set>
 
 #include "common/base/failure.h"
-#include "common/base/line_reader.h"
-#include "common/base/work_guard.h"
+#include "common/host/work_guard.h"
+#include "common/io/line_reader.h"
 #include "common/paper/respelling.h"
 
 namespace sprouts::paper {

@@ -8,7 +8,7 @@
 #include <numbers>
 
 #include "common/base/failure.h"
-#include "common/base/work_guard.h"
+#include "common/host/work_guard.h"
 
 namespace sprouts::picture {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "common/base/text.h"
-#include "common/base/work_guard.h"
+#include "common/host/work_guard.h"
 #include "common/picture/svg.h"
 
 namespace sprouts::picture {

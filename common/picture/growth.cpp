@@ -5,7 +5,7 @@
 #include <numbers>
 #include <span>
 
-#include "common/base/work_guard.h"
+#include "common/host/work_guard.h"
 #include "common/picture/barycentric.h"
 #include "common/picture/relaxation.h"
 

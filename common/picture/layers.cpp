@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <optional>
 
-#include "common/base/work_guard.h"
+#include "common/host/work_guard.h"
 #include "common/picture/growth.h"
 
 namespace sprouts::picture {

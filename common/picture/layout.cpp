@@ -6,7 +6,7 @@
 #include <boost/polygon/segment_data.hpp>
 #include <optional>
 
-#include "common/base/work_guard.h"
+#include "common/host/work_guard.h"
 #include "common/picture/growth.h"
 #include "common/picture/layers.h"
 

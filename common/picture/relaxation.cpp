@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numbers>
 
-#include "common/base/work_guard.h"
+#include "common/host/work_guard.h"
 
 namespace sprouts::picture {
 namespace {

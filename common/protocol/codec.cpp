@@ -6,7 +6,7 @@
 #include <sstream>
 #include <type_traits>
 
-#include "common/base/frame.h"
+#include "common/io/frame.h"
 
 namespace sprouts {
 namespace {

@@ -10,7 +10,7 @@
 #include <string>
 #include <utility>
 
-#include "common/search/fact_table.h"
+#include "common/facts/fact_table.h"
 
 namespace sprouts {
 

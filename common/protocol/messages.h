@@ -9,10 +9,10 @@
 #include <variant>
 #include <vector>
 
+#include "common/facts/counters.h"
+#include "common/facts/couple.h"
 #include "common/protocol/fact_batch.h"
 #include "common/protocol/proof_messages.h"
-#include "common/search/counters.h"
-#include "common/search/couple.h"
 #include "common/search/line_step.h"
 #include "common/search/sample.h"
 #include "common/search/search_kind.h"

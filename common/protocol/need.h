@@ -7,7 +7,7 @@
 #include <optional>
 
 #include "common/base/bytes.h"
-#include "common/search/fact.h"
+#include "common/facts/fact.h"
 
 namespace sprouts {
 

@@ -1,1 +1,1 @@
-sprouts_library(USES sprouts_model)
+sprouts_library(USES sprouts_guide)

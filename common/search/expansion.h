@@ -2,7 +2,7 @@
 // it. Every search goes through this pair, the master's too.
 #pragma once
 
-#include "common/search/move_picker.h"
+#include "common/guide/move_picker.h"
 
 namespace sprouts {
 

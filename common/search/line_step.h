@@ -1,7 +1,7 @@
 // A couple on a search's stack, as it is shown to those who watch the search.
 #pragma once
 
-#include "common/search/couple.h"
+#include "common/facts/couple.h"
 
 namespace sprouts {
 

@@ -1,7 +1,7 @@
 // What a search spent on a couple, and what it found. A model learns from these.
 #pragma once
 
-#include "common/search/fact.h"
+#include "common/facts/fact.h"
 
 namespace sprouts {
 

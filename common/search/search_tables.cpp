@@ -4,7 +4,7 @@
 #include <bit>
 
 #include "common/game/plane/scramble.h"
-#include "common/search/option.h"
+#include "common/guide/option.h"
 
 namespace sprouts {
 namespace {

@@ -8,11 +8,11 @@
 #include <optional>
 #include <vector>
 
-#include "common/search/counters.h"
-#include "common/search/couple.h"
-#include "common/search/fact_table.h"
-#include "common/search/hint_table.h"
-#include "common/search/steering.h"
+#include "common/facts/counters.h"
+#include "common/facts/couple.h"
+#include "common/facts/fact_table.h"
+#include "common/guide/hint_table.h"
+#include "common/guide/steering.h"
 
 namespace sprouts {
 

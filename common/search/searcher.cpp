@@ -3,7 +3,7 @@
 #include <cmath>
 #include <utility>
 
-#include "common/base/work_guard.h"
+#include "common/host/work_guard.h"
 
 namespace sprouts {
 namespace {

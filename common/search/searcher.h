@@ -1,5 +1,5 @@
 // One thread's depth-first search of a couple. It keeps its own stack, so it advances by a budget
-// and can stop at any time. It knows no clock. After Interrupted (common/base/work_guard.h) it is
+// and can stop at any time. It knows no clock. After Interrupted (common/host/work_guard.h) it is
 // sound, and can be suspended or started anew.
 #pragma once
 

@@ -1,4 +1,4 @@
-sprouts_library(COLD USES sprouts_survey)
+sprouts_library(COLD USES sprouts_query)
 
 file(GLOB files CONFIGURE_DEPENDS costs/*.csv)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})

@@ -8,8 +8,8 @@
 #include <cmath>
 #include <sstream>
 
-#include "common/base/cells.h"
-#include "common/base/line_reader.h"
+#include "common/io/cells.h"
+#include "common/io/line_reader.h"
 #include "master/store/ledger.h"
 #include "master/store/run_log.h"
 

@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "common/base/quantities.h"
-#include "master/session/stepping_stones.h"
+#include "master/run/stepping_stones.h"
 #include "master/store/run_log.h"
 #include "master/store/stored_model.h"
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "master/campaign/growth.h"
-#include "master/survey/search_tree.h"
+#include "master/inspect/search_tree.h"
 
 namespace sprouts {
 

@@ -5,15 +5,15 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "common/base/child_process.h"
 #include "common/base/clock.h"
-#include "common/base/host.h"
-#include "common/base/line_reader.h"
-#include "common/base/sha256.h"
-#include "common/base/system_fault.h"
+#include "common/host/child_process.h"
+#include "common/host/host.h"
+#include "common/io/line_reader.h"
+#include "common/io/sha256.h"
+#include "common/io/system_fault.h"
+#include "common/proof/manifest.h"
 #include "master/certify/certificate_place.h"
 #include "master/certify/checker_command.h"
-#include "master/store/manifest.h"
 
 namespace sprouts {
 namespace {

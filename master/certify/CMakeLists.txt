@@ -1,1 +1,1 @@
-sprouts_library(USES sprouts_protocol sprouts_store plain::z)
+sprouts_library(USES sprouts_store plain::z)

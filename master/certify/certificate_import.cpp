@@ -1,9 +1,9 @@
 #include "master/certify/certificate_import.h"
 
-#include "common/base/child_process.h"
-#include "common/base/line_reader.h"
-#include "common/base/sha256.h"
-#include "master/certify/certificate_line.h"
+#include "common/host/child_process.h"
+#include "common/io/line_reader.h"
+#include "common/io/sha256.h"
+#include "common/proof/certificate_line.h"
 
 namespace sprouts {
 namespace {

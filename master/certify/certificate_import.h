@@ -1,9 +1,9 @@
 // Takes a certificate's lines into a store as facts, once sprouts-check has accepted it.
 #pragma once
 
-#include "common/base/spool.h"
 #include "common/game/games.h"
-#include "master/store/manifest.h"
+#include "common/io/spool.h"
+#include "common/proof/manifest.h"
 #include "master/store/store.h"
 
 namespace sprouts {

@@ -1,10 +1,10 @@
 #include "master/certify/certificate_place.h"
 
 #include "common/base/failure.h"
-#include "common/base/files.h"
-#include "common/base/output_file.h"
 #include "common/base/text.h"
-#include "master/store/manifest.h"
+#include "common/io/files.h"
+#include "common/io/output_file.h"
+#include "common/proof/manifest.h"
 
 namespace sprouts {
 

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <functional>
 
-#include "common/base/replacement.h"
+#include "common/io/replacement.h"
 #include "master/certify/proof_state.h"
 
 namespace sprouts {

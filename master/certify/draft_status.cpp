@@ -1,6 +1,6 @@
 #include "master/certify/draft_status.h"
 
-#include "common/base/files.h"
+#include "common/io/files.h"
 #include "master/certify/proof_state.h"
 
 namespace sprouts {

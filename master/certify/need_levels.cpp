@@ -4,10 +4,10 @@
 
 #include <cassert>
 
-#include "common/base/descriptor.h"
-#include "common/base/files.h"
-#include "common/base/system_fault.h"
-#include "master/certify/certificate_line.h"
+#include "common/io/descriptor.h"
+#include "common/io/files.h"
+#include "common/io/system_fault.h"
+#include "common/proof/certificate_line.h"
 
 namespace sprouts {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <vector>
 
+#include "common/facts/fact_table.h"
 #include "common/protocol/need.h"
-#include "common/search/fact_table.h"
 
 namespace sprouts {
 

@@ -1,13 +1,13 @@
 #include "master/certify/proof_draft.h"
 
-#include "common/base/files.h"
-#include "common/base/output_file.h"
-#include "common/base/sha256.h"
 #include "common/base/text.h"
 #include "common/game/games.h"
-#include "master/certify/certificate_line.h"
+#include "common/io/files.h"
+#include "common/io/output_file.h"
+#include "common/io/sha256.h"
+#include "common/proof/certificate_line.h"
+#include "common/proof/manifest.h"
 #include "master/certify/draft_status.h"
-#include "master/store/manifest.h"
 #include "master/store/store_files.h"
 
 namespace sprouts {

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "common/base/frame.h"
+#include "common/io/frame.h"
 
 namespace sprouts {
 namespace {

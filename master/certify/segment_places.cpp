@@ -2,9 +2,9 @@
 
 #include <sstream>
 
-#include "common/base/files.h"
-#include "common/base/output_file.h"
-#include "master/store/manifest.h"
+#include "common/io/files.h"
+#include "common/io/output_file.h"
+#include "common/proof/manifest.h"
 #include "master/store/store_files.h"
 
 namespace sprouts {

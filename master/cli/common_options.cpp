@@ -3,11 +3,11 @@
 #include <limits>
 
 #include "common/base/clock.h"
-#include "common/base/memory_plan.h"
 #include "common/base/quantities.h"
-#include "common/base/signals.h"
-#include "common/base/slurm.h"
-#include "common/model/model.h"
+#include "common/guide/model/model.h"
+#include "common/host/memory_plan.h"
+#include "common/host/signals.h"
+#include "common/host/slurm.h"
 #include "master/cli/console.h"
 #include "master/cli/output.h"
 #include "master/cli/progress_text.h"

@@ -1,8 +1,8 @@
 // The options that every command takes, declared once.
 #pragma once
 
-#include "common/base/replacement.h"
 #include "common/game/surface/surface_name.h"
+#include "common/io/replacement.h"
 #include "master/cli/command_line.h"
 #include "master/session/session.h"
 

@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include "common/base/clock.h"
-#include "common/base/host.h"
-#include "common/base/memory_plan.h"
 #include "common/base/quantities.h"
-#include "common/base/signals.h"
+#include "common/host/host.h"
+#include "common/host/memory_plan.h"
+#include "common/host/signals.h"
 #include "master/cli/console.h"
 
 namespace sprouts {

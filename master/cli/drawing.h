@@ -1,7 +1,7 @@
 // Records and pictures under a command's limits, with progress on the console.
 #pragma once
 
-#include "common/base/work_guard.h"
+#include "common/host/work_guard.h"
 #include "master/cli/common_options.h"
 #include "master/play/subject.h"
 

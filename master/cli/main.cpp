@@ -4,16 +4,16 @@
 #include <filesystem>
 #include <new>
 
-#include "common/base/host.h"
-#include "common/base/launcher.h"
-#include "common/base/signals.h"
 #include "common/base/stamp.h"
-#include "common/base/system_fault.h"
 #include "common/base/text.h"
+#include "common/host/host.h"
+#include "common/host/launcher.h"
+#include "common/host/signals.h"
+#include "common/io/system_fault.h"
 #include "master/cli/commands/commands.h"
 #include "master/cli/console.h"
 #include "master/cli/output.h"
-#include "master/session/launch.h"
+#include "master/run/launch.h"
 
 namespace sprouts {
 namespace {

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "common/base/failure.h"
-#include "common/base/signals.h"
+#include "common/host/signals.h"
 #include "master/cli/console.h"
 
 namespace sprouts {

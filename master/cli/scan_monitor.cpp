@@ -2,7 +2,7 @@
 
 #include "common/base/clock.h"
 #include "common/base/quantities.h"
-#include "common/base/signals.h"
+#include "common/host/signals.h"
 #include "master/cli/console.h"
 
 namespace sprouts {

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "common/base/host.h"
+#include "common/host/host.h"
 #include "master/cli/common_options.h"
 #include "master/cli/console.h"
 #include "master/store/store.h"

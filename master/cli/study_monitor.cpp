@@ -2,8 +2,8 @@
 
 #include "common/base/clock.h"
 #include "common/base/failure.h"
-#include "common/base/host.h"
 #include "common/base/quantities.h"
+#include "common/host/host.h"
 #include "master/cli/console.h"
 
 namespace sprouts {

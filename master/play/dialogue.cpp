@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "common/base/compressor.h"
 #include "common/base/text.h"
+#include "common/io/compressor.h"
 #include "common/paper/choices.h"
 #include "common/paper/respelling.h"
 

@@ -1,6 +1,6 @@
 #include "master/play/match.h"
 
-#include "common/base/work_guard.h"
+#include "common/host/work_guard.h"
 #include "common/paper/record_reader.h"
 #include "master/play/proof_adviser.h"
 #include "master/play/search_adviser.h"

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "common/base/input_file.h"
 #include "common/game/notation.h"
+#include "common/io/input_file.h"
 #include "common/paper/record_reader.h"
 #include "common/paper/respelling.h"
 #include "common/picture/game_picture.h"

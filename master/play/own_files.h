@@ -2,7 +2,7 @@
 // position, or the same game up to some move.
 #pragma once
 
-#include "common/base/replacement.h"
+#include "common/io/replacement.h"
 #include "master/play/subject.h"
 
 namespace sprouts {

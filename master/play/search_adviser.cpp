@@ -1,8 +1,8 @@
 #include "master/play/search_adviser.h"
 
 #include "common/base/dice.h"
-#include "common/base/work_guard.h"
 #include "common/game/notation.h"
+#include "common/host/work_guard.h"
 #include "common/paper/choices.h"
 
 namespace sprouts {

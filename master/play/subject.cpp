@@ -1,9 +1,9 @@
 #include "master/play/subject.h"
 
-#include "common/base/compressor.h"
 #include "common/base/failure.h"
 #include "common/base/quantities.h"
 #include "common/game/notation.h"
+#include "common/io/compressor.h"
 #include "common/paper/record_reader.h"
 #include "common/picture/game_picture.h"
 #include "common/picture/position_picture.h"

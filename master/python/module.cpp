@@ -6,11 +6,11 @@
 #include <bit>
 
 #include "common/base/quantities.h"
-#include "common/base/work_guard.h"
 #include "common/game/surface/surface_name.h"
+#include "common/host/work_guard.h"
+#include "master/inspect/store_view.h"
 #include "master/python/searching.h"
 #include "master/store/ledger.h"
-#include "master/survey/store_view.h"
 
 namespace sprouts::python {
 namespace {

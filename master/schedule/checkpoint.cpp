@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "common/base/failure.h"
-#include "common/base/frame.h"
+#include "common/io/frame.h"
 
 namespace sprouts {
 namespace {

@@ -12,7 +12,7 @@
 #include <string_view>
 #include <vector>
 
-#include "common/search/couple.h"
+#include "common/facts/couple.h"
 
 namespace sprouts {
 

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "common/base/work_guard.h"
+#include "common/host/work_guard.h"
 #include "master/schedule/speculation.h"
 
 namespace sprouts {

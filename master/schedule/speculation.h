@@ -9,7 +9,7 @@
 #include <cmath>
 #include <limits>
 
-#include "common/search/couple.h"
+#include "common/facts/couple.h"
 #include "master/schedule/schedule_settings.h"
 
 namespace sprouts {

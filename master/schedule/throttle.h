@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "common/search/fact.h"
+#include "common/facts/fact.h"
 
 namespace sprouts {
 

@@ -1,2 +1,1 @@
-sprouts_library(COLD USES sprouts_certify sprouts_picture sprouts_schedule sprouts_store
-  sprouts_training sprouts_worker)
+sprouts_library(COLD USES sprouts_picture sprouts_run)

@@ -5,9 +5,9 @@
 #include "common/game/position_heaps.h"
 #include "common/picture/position_picture.h"
 #include "master/certify/certify.h"
-#include "master/session/certification.h"
-#include "master/session/solver.h"
-#include "master/session/steer.h"
+#include "master/run/certification.h"
+#include "master/run/solver.h"
+#include "master/run/steer.h"
 
 namespace sprouts {
 namespace {

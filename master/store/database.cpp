@@ -10,7 +10,7 @@
 #include <cerrno>
 #include <future>
 
-#include "common/base/files.h"
+#include "common/io/files.h"
 #include "master/store/fenced_file_system.h"
 #include "master/store/log_gaps.h"
 #include "master/store/own_threads.h"

@@ -2,7 +2,7 @@
 // sampled and only shown, so no search or answer rests on it.
 #pragma once
 
-#include "common/search/couple.h"
+#include "common/facts/couple.h"
 #include "master/store/store.h"
 
 namespace sprouts {

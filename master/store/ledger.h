@@ -59,4 +59,34 @@ void put_ledger_entry(Store& store, const LedgerEntry& entry);
 // is now.
 std::vector<LedgerEntry> read_ledger(const Store& store, int genus, bool misere);
 
+// The stored names, for record_text.h.
+void fields(LedgerEntry& entry, const auto& field) {
+  field("spots", entry.spots);
+  field("genus", entry.genus);
+  field("misere", entry.misere);
+  field("wins", entry.wins);
+  field("seconds", entry.seconds);
+  field("core_seconds", entry.core_seconds);
+  field("cpu_seconds", entry.cpu_seconds);
+  field("model_start", entry.model_start);
+  field("expansions", entry.expansions);
+  field("store_facts", entry.store_facts);
+  field("checked", entry.checked);
+  field("proof_nimbers", entry.proof_nimbers);
+  field("proof_lines", entry.proof_lines);
+  field("certificate_bytes", entry.certificate_bytes);
+  field("certificate", entry.certificate);
+  field("certificate_sha256", entry.certificate_sha256);
+  field("certify_seconds", entry.certify_seconds);
+  field("check_seconds", entry.check_seconds);
+  field("certify_core_seconds", entry.certify_core_seconds);
+  field("check_core_seconds", entry.check_core_seconds);
+  field("proved_sha256", entry.proved_sha256);
+  field("unproved_sha256", entry.unproved_sha256);
+  field("command", entry.command);
+  field("version", entry.version);
+  field("model_sha256", entry.model_sha256);
+  field("finished_at", entry.finished_at);
+}
+
 }  // namespace sprouts

@@ -116,4 +116,53 @@ std::vector<BookedLeg> all_legs(const Store& store);
 RunTotals store_totals(const Store& store);
 std::vector<RunSample> run_history(const Store& store);
 
+// The stored names, for record_text.h.
+void fields(RunTotals& totals, const auto& field) {
+  field("legs", totals.legs);
+  field("seconds", totals.seconds);
+  field("core_seconds", totals.core_seconds);
+  field("cpu_seconds", totals.cpu_seconds);
+  field("expansions", totals.expansions);
+}
+
+void fields(BookedLeg& leg, const auto& field) {
+  fields(leg.cost, field);
+  field("target", leg.target);
+  field("part_of", leg.part_of);
+}
+
+void fields(RunStatus& run, const auto& field) {
+  fields(run.totals, field);
+  field("target", run.target);
+  field("state", run.state);
+  field("result", run.result);
+  field("reason", run.reason);
+  field("leg_seconds", run.leg.seconds);
+  field("leg_core_seconds", run.leg.core_seconds);
+  field("leg_cpu_seconds", run.leg.cpu_seconds);
+  field("model_start", run.model_start);
+  field("leg_expansions", run.leg.expansions);
+  field("leg_facts", run.leg_facts);
+  field("rate", run.leg.expansions_per_second);
+  field("workers", run.leg.workers);
+  field("threads", run.leg.threads);
+  field("busy", run.leg.busy);
+  field("tree_nodes", run.leg.tree_nodes);
+  field("proof_number", run.leg.proof_number);
+  field("disproof_number", run.leg.disproof_number);
+  field("writer", run.writer);
+  field("updated_at", run.updated_at);
+  field("checkpoint_at", run.checkpoint_at);
+}
+
+void fields(RunSample& sample, const auto& field) {
+  field("target", sample.target);
+  field("seconds", sample.seconds);
+  field("core_seconds", sample.core_seconds);
+  field("expansions", sample.expansions);
+  field("facts", sample.facts);
+  field("threads", sample.threads);
+  field("busy", sample.busy);
+}
+
 }  // namespace sprouts

@@ -2,8 +2,8 @@
 #include <rocksdb/db.h>
 #include <rocksdb/sst_file_reader.h>
 
-#include "common/base/files.h"
-#include "common/base/memory_plan.h"
+#include "common/host/memory_plan.h"
+#include "common/io/files.h"
 #include "master/store/database.h"
 #include "master/store/rocksdb_options.h"
 #include "master/store/rocksdb_status.h"

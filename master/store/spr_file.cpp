@@ -6,9 +6,9 @@
 #include <charconv>
 #include <set>
 
-#include "common/base/line_reader.h"
 #include "common/base/text.h"
 #include "common/game/position_list.h"
+#include "common/io/line_reader.h"
 #include "master/store/store_pages.h"
 
 namespace sprouts {

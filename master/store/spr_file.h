@@ -2,9 +2,9 @@
 // headers a losing position a line.
 #pragma once
 
-#include "common/base/replacement.h"
-#include "common/base/spool.h"
 #include "common/game/games.h"
+#include "common/io/replacement.h"
+#include "common/io/spool.h"
 #include "master/store/store.h"
 
 namespace sprouts {

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "common/base/failure.h"
-#include "common/base/system_fault.h"
+#include "common/io/system_fault.h"
 
 namespace sprouts {
 

@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <cassert>
 
-#include "common/base/files.h"
-#include "common/base/memory_plan.h"
+#include "common/host/memory_plan.h"
+#include "common/io/files.h"
 #include "master/store/rocksdb_build.h"
 #include "master/store/store_state.h"
 

@@ -13,7 +13,7 @@
 #include <string>
 #include <vector>
 
-#include "common/search/fact.h"
+#include "common/facts/fact.h"
 #include "master/store/generation.h"
 
 namespace sprouts {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "common/base/files.h"
+#include "common/io/files.h"
 #include "master/store/ledger.h"
 #include "master/store/rocksdb_build.h"
 #include "master/store/store_files.h"

@@ -5,7 +5,7 @@
 
 #include <cassert>
 
-#include "common/base/files.h"
+#include "common/io/files.h"
 #include "master/store/store_state.h"
 
 namespace sprouts {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "common/base/descriptor.h"
+#include "common/io/descriptor.h"
 #include "master/store/storage_fault.h"
 
 namespace sprouts {

@@ -7,7 +7,7 @@
 #include <charconv>
 
 #include "common/base/bytes.h"
-#include "common/base/files.h"
+#include "common/io/files.h"
 #include "master/store/storage_fault.h"
 
 namespace sprouts::store_format {

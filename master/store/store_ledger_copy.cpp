@@ -4,10 +4,10 @@
 
 #include <cassert>
 
-#include "common/base/files.h"
-#include "common/base/sha256.h"
+#include "common/io/files.h"
+#include "common/io/sha256.h"
+#include "common/proof/manifest.h"
 #include "master/store/ledger.h"
-#include "master/store/manifest.h"
 #include "master/store/record_text.h"
 #include "master/store/store_files.h"
 #include "master/store/store_maintenance.h"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "common/base/files.h"
+#include "common/io/files.h"
 #include "master/store/run_booking.h"
 #include "master/store/store_pages.h"
 #include "master/store/store_state.h"

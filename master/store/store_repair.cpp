@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "common/base/files.h"
+#include "common/io/files.h"
 #include "master/store/rocksdb_build.h"
 #include "master/store/store_files.h"
 #include "master/store/store_maintenance.h"

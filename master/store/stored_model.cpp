@@ -2,9 +2,9 @@
 
 #include <charconv>
 
-#include "common/base/files.h"
-#include "common/base/sha256.h"
 #include "common/base/text.h"
+#include "common/io/files.h"
+#include "common/io/sha256.h"
 
 namespace sprouts {
 namespace {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "common/base/log.h"
-#include "common/model/model.h"
+#include "common/guide/model/model.h"
 #include "master/store/store.h"
 
 namespace sprouts {

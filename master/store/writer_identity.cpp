@@ -10,8 +10,8 @@
 #include <fstream>
 #include <sstream>
 
-#include "common/base/child_process.h"
 #include "common/base/failure.h"
+#include "common/host/child_process.h"
 
 namespace sprouts {
 namespace {

@@ -11,8 +11,8 @@
 #include <utility>
 
 #include "common/base/clock.h"
-#include "common/base/descriptor.h"
-#include "common/base/files.h"
+#include "common/io/descriptor.h"
+#include "common/io/files.h"
 #include "master/store/storage_fault.h"
 
 namespace sprouts {

@@ -3,8 +3,8 @@
 
 #include <unordered_map>
 
-#include "common/model/reply_book.h"
-#include "common/search/fact_table.h"
+#include "common/facts/fact_table.h"
+#include "common/guide/model/reply_book.h"
 
 namespace sprouts {
 

@@ -8,8 +8,8 @@
 #include <optional>
 
 #include "common/base/dice.h"
-#include "common/model/modelled_games.h"
-#include "common/search/couple.h"
+#include "common/facts/couple.h"
+#include "common/guide/model/modelled_games.h"
 #include "common/search/sample.h"
 
 namespace sprouts {

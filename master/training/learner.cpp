@@ -3,8 +3,8 @@
 #include <cmath>
 
 #include "common/base/quick_math.h"
+#include "common/proof/local_prover.h"
 #include "master/training/bare_search.h"
-#include "master/training/local_prover.h"
 
 namespace sprouts {
 namespace {

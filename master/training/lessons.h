@@ -4,7 +4,7 @@
 #include <unordered_set>
 
 #include "common/base/dice.h"
-#include "common/model/trainer.h"
+#include "common/guide/model/trainer.h"
 #include "common/search/sample.h"
 #include "master/training/proof_sketch.h"
 

@@ -5,9 +5,9 @@
 #include <cmath>
 #include <unordered_map>
 
-#include "common/base/work_guard.h"
+#include "common/host/work_guard.h"
+#include "common/proof/proof_walker.h"
 #include "master/training/costly_replies.h"
-#include "master/training/proof_walker.h"
 
 namespace sprouts {
 

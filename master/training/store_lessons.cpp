@@ -1,7 +1,7 @@
 #include "master/training/store_lessons.h"
 
+#include "common/proof/local_prover.h"
 #include "master/store/stored_model.h"
-#include "master/training/local_prover.h"
 #include "master/training/store_reading.h"
 
 namespace sprouts {

@@ -1,9 +1,9 @@
 // What training reads from a store.
 #pragma once
 
-#include "common/base/work_guard.h"
 #include "common/game/games.h"
-#include "common/model/warmth.h"
+#include "common/guide/model/warmth.h"
+#include "common/host/work_guard.h"
 #include "master/store/store.h"
 
 namespace sprouts {

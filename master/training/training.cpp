@@ -2,10 +2,10 @@
 
 #include <numeric>
 
+#include "common/proof/local_prover.h"
+#include "common/proof/staged_prover.h"
 #include "master/training/bare_search.h"
 #include "master/training/learner.h"
-#include "master/training/local_prover.h"
-#include "master/training/staged_prover.h"
 #include "master/training/store_reading.h"
 
 namespace sprouts {

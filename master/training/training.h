@@ -7,7 +7,7 @@
 
 #include <functional>
 
-#include "common/model/model.h"
+#include "common/guide/model/model.h"
 #include "master/store/store.h"
 #include "master/training/fit_outcome.h"
 

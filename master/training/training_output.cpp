@@ -1,7 +1,7 @@
 #include "master/training/training_output.h"
 
 #include "common/base/failure.h"
-#include "common/base/output_file.h"
+#include "common/io/output_file.h"
 #include "master/store/stored_model.h"
 
 namespace sprouts {

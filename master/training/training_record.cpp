@@ -4,7 +4,7 @@
 
 #include <sstream>
 
-#include "common/base/files.h"
+#include "common/io/files.h"
 
 namespace sprouts {
 namespace {

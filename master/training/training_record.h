@@ -11,7 +11,7 @@
 #include <filesystem>
 #include <optional>
 
-#include "common/base/replacement.h"
+#include "common/io/replacement.h"
 
 namespace sprouts {
 

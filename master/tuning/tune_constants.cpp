@@ -1,4 +1,4 @@
-// Tunes the constants of common/search/search_constants.h, and prints them.
+// Tunes the constants of common/guide/search_constants.h, and prints them.
 //
 //   tune_constants [ROUNDS [MODEL]]
 //

@@ -8,7 +8,8 @@ install(FILES "${PROJECT_SOURCE_DIR}/LICENSE" DESTINATION share/doc/sprouts)
 
 # The library: the session and all below it in one shared object, which hides their dependencies.
 # The optimised parts come first, as in the program.
-set(parts game model search worker base paper picture protocol schedule store certify training session)
+set(parts game facts guide search proof worker base io host paper picture protocol schedule store
+  certify training run session)
 list(TRANSFORM parts PREPEND sprouts_)
 list(TRANSFORM parts REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE objects)
 add_library(libsprouts SHARED ${objects})

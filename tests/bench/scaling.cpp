@@ -10,7 +10,7 @@
 #include <sstream>
 
 #include "common/game/notation.h"
-#include "master/session/stepping_stones.h"
+#include "master/run/stepping_stones.h"
 #include "tests/bench/timed_store.h"
 
 namespace sprouts::sim {

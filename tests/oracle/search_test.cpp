@@ -1,7 +1,7 @@
 // Both searches, with every reduction on, against independent values.
 #include <doctest/doctest.h>
 
-#include "common/base/line_reader.h"
+#include "common/io/line_reader.h"
 #include "common/study/matching.h"
 #include "tests/oracle/naive_game.h"
 #include "tests/oracle/samples.h"

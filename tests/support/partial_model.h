@@ -1,8 +1,8 @@
 // The shipped model with some of its outputs held at zero.
 #pragma once
 
-#include "common/model/model.h"
-#include "common/model/outputs.h"
+#include "common/guide/model/model.h"
+#include "common/guide/model/outputs.h"
 
 namespace sprouts::test {
 

@@ -14,7 +14,7 @@ class Models(ProgramTest):
         return result["expansions"]
 
     def test_a_model_is_named_by_the_hash_of_its_file(self):
-        shipped = (ROOT / "common" / "model" / "shipped.model").read_bytes()
+        shipped = (ROOT / "common" / "guide" / "model" / "shipped.model").read_bytes()
         info = self.result("model", "info")
         self.assertEqual(info["sha256"], hashlib.sha256(shipped).hexdigest())
         self.sprouts("model", "export", "x.model.gz")

@@ -4,7 +4,7 @@
 #include <cassert>
 #include <numeric>
 
-#include "common/base/work_guard.h"
+#include "common/host/work_guard.h"
 
 namespace sprouts::plane {
 namespace {

@@ -5,7 +5,7 @@
 #include <cstdlib>
 
 #include "common/base/failure.h"
-#include "common/base/work_guard.h"
+#include "common/host/work_guard.h"
 
 namespace sprouts::surface {
 namespace {

@@ -5,12 +5,12 @@
 #include <map>
 #include <set>
 
-#include "common/base/replacement.h"
+#include "common/io/replacement.h"
 #include "common/picture/markup.h"
 #include "master/campaign/estimator.h"
 #include "master/campaign/report/series_runs.h"
+#include "master/inspect/search_tree.h"
 #include "master/store/ledger.h"
-#include "master/survey/search_tree.h"
 
 namespace sprouts {
 

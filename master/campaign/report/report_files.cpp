@@ -1,7 +1,7 @@
 // Which files a report goes to, by the names that the user gave, and what it may replace there.
 #include <algorithm>
 
-#include "common/base/output_file.h"
+#include "common/io/output_file.h"
 #include "master/campaign/report/report.h"
 
 namespace sprouts {

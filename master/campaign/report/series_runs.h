@@ -2,8 +2,8 @@
 #pragma once
 
 #include "master/campaign/series.h"
+#include "master/inspect/store_view.h"
 #include "master/store/run_log.h"
-#include "master/survey/store_view.h"
 
 namespace sprouts {
 

@@ -1,9 +1,9 @@
 // `sprouts certify`: the proof of an outcome or a nimber, for sprouts-check.
 #include "master/certify/certify.h"
 
-#include "common/base/output_file.h"
 #include "common/base/quantities.h"
 #include "common/game/position_heaps.h"
+#include "common/io/output_file.h"
 #include "master/cli/commands/commands.h"
 #include "master/cli/console.h"
 #include "master/cli/output.h"

@@ -1,7 +1,7 @@
 // `sprouts db`: moves facts in and out of a store, and looks after it.
-#include "common/base/output_file.h"
 #include "common/base/quantities.h"
 #include "common/game/notation.h"
+#include "common/io/output_file.h"
 #include "master/campaign/costs.h"
 #include "master/certify/certificate_import.h"
 #include "master/certify/checker_command.h"
@@ -10,13 +10,13 @@
 #include "master/cli/output.h"
 #include "master/cli/scan_monitor.h"
 #include "master/cli/store_access.h"
+#include "master/inspect/counts_text.h"
+#include "master/inspect/merge_news.h"
 #include "master/schedule/checkpoint.h"
 #include "master/store/spr_file.h"
 #include "master/store/storage_fault.h"
 #include "master/store/store_maintenance.h"
 #include "master/store/store_pages.h"
-#include "master/survey/counts_text.h"
-#include "master/survey/merge_news.h"
 
 namespace sprouts {
 namespace {

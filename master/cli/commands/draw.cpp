@@ -1,9 +1,9 @@
 // `sprouts draw`: a game or a position as a picture, or a game as a page to step through.
-#include "common/base/host.h"
-#include "common/base/output_file.h"
 #include "common/base/quantities.h"
-#include "common/base/signals.h"
 #include "common/game/notation.h"
+#include "common/host/host.h"
+#include "common/host/signals.h"
+#include "common/io/output_file.h"
 #include "master/cli/commands/commands.h"
 #include "master/cli/console.h"
 #include "master/cli/drawing.h"

@@ -3,8 +3,8 @@
 #include "master/cli/output.h"
 #include "master/cli/store_access.h"
 #include "master/cli/target.h"
-#include "master/survey/answer_text.h"
-#include "master/survey/store_view.h"
+#include "master/inspect/store_view.h"
+#include "master/query/answer_text.h"
 
 namespace sprouts {
 

@@ -2,18 +2,18 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "common/base/host.h"
-#include "common/base/output_file.h"
 #include "common/base/quantities.h"
-#include "common/base/sha256.h"
-#include "common/base/signals.h"
-#include "common/base/work_guard.h"
+#include "common/host/host.h"
+#include "common/host/signals.h"
+#include "common/host/work_guard.h"
+#include "common/io/output_file.h"
+#include "common/io/sha256.h"
 #include "master/cli/commands/commands.h"
 #include "master/cli/json.h"
 #include "master/cli/output.h"
 #include "master/cli/store_access.h"
+#include "master/query/list_file.h"
 #include "master/store/stored_model.h"
-#include "master/survey/list_file.h"
 #include "master/training/store_reading.h"
 #include "master/training/training_output.h"
 

@@ -1,15 +1,15 @@
 // `sprouts moves`: the distinct children of a position.
-#include "common/base/host.h"
-#include "common/base/work_guard.h"
 #include "common/game/notation.h"
+#include "common/host/host.h"
+#include "common/host/work_guard.h"
 #include "master/cli/commands/commands.h"
 #include "master/cli/console.h"
 #include "master/cli/output.h"
 #include "master/cli/store_access.h"
 #include "master/cli/target.h"
+#include "master/inspect/store_view.h"
+#include "master/query/answer_text.h"
 #include "master/store/store_status.h"
-#include "master/survey/answer_text.h"
-#include "master/survey/store_view.h"
 
 namespace sprouts {
 namespace {

@@ -1,16 +1,16 @@
 // `sprouts nimbers`: the value of each position of a list.
 #include <algorithm>
 
-#include "common/base/line_reader.h"
 #include "common/base/quantities.h"
-#include "common/base/signals.h"
-#include "common/base/spool.h"
+#include "common/host/signals.h"
+#include "common/io/line_reader.h"
+#include "common/io/spool.h"
 #include "master/cli/commands/commands.h"
 #include "master/cli/console.h"
 #include "master/cli/json.h"
 #include "master/cli/output.h"
 #include "master/cli/scan_monitor.h"
-#include "master/survey/list_file.h"
+#include "master/query/list_file.h"
 
 namespace sprouts {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <set>
 
-#include "common/base/output_file.h"
-#include "common/base/signals.h"
+#include "common/host/signals.h"
+#include "common/io/output_file.h"
 #include "master/cli/commands/commands.h"
 #include "master/cli/drawing.h"
 #include "master/cli/output.h"

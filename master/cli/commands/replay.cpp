@@ -1,6 +1,6 @@
 // `sprouts replay`: who wins after each move of a recorded game, and which moves were mistakes.
-#include "common/base/host.h"
 #include "common/base/quantities.h"
+#include "common/host/host.h"
 #include "common/paper/record_reader.h"
 #include "master/cli/commands/commands.h"
 #include "master/cli/console.h"

@@ -1,8 +1,8 @@
 // `sprouts report`: a store's results as a page and as CSV. It only reads the store.
 #include "master/campaign/report/report.h"
 
-#include "common/base/output_file.h"
 #include "common/base/quantities.h"
+#include "common/io/output_file.h"
 #include "master/cli/commands/commands.h"
 #include "master/cli/json.h"
 #include "master/cli/output.h"

@@ -6,9 +6,9 @@
 #include "master/cli/progress_text.h"
 #include "master/cli/target.h"
 #include "master/play/search_adviser.h"
-#include "master/session/steer.h"
-#include "master/survey/answer_text.h"
-#include "master/survey/list_file.h"
+#include "master/query/answer_text.h"
+#include "master/query/list_file.h"
+#include "master/run/steer.h"
 
 namespace sprouts {
 namespace {

@@ -4,7 +4,7 @@
 #include "master/cli/output.h"
 #include "master/cli/store_access.h"
 #include "master/cli/target.h"
-#include "master/survey/part_files.h"
+#include "master/split/part_files.h"
 
 namespace sprouts {
 namespace {

@@ -5,8 +5,8 @@
 #include "master/cli/output.h"
 #include "master/cli/store_access.h"
 #include "master/cli/target.h"
-#include "master/survey/search_tree.h"
-#include "master/survey/status_text.h"
+#include "master/inspect/search_tree.h"
+#include "master/inspect/status_text.h"
 
 namespace sprouts {
 namespace {

@@ -2,13 +2,13 @@
 #include <boost/algorithm/string/split.hpp>
 
 #include "common/base/failure.h"
-#include "common/base/line_reader.h"
 #include "common/base/quantities.h"
-#include "common/base/work_guard.h"
 #include "common/game/notation.h"
 #include "common/game/surface/surface_game.h"
+#include "common/host/work_guard.h"
+#include "common/io/line_reader.h"
+#include "common/proof/manifest.h"
 #include "master/play/proof/proof.h"
-#include "master/store/manifest.h"
 
 namespace sprouts::proof {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <cmath>
 
+#include "master/split/grouping.h"
 #include "master/store/run_log.h"
-#include "master/survey/grouping.h"
 #include "tests/support/test_paths.h"
 
 namespace sprouts {

@@ -1,6 +1,6 @@
 // No known result goes against the conjecture, so these tests plant a false fact.
-#include "common/base/child_process.h"
 #include "common/game/games.h"
+#include "common/host/child_process.h"
 #include "master/store/store.h"
 #include "tests/support/test_paths.h"
 

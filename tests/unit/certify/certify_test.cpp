@@ -6,14 +6,14 @@
 #include <fstream>
 #include <sstream>
 
-#include "common/base/files.h"
-#include "common/base/work_guard.h"
 #include "common/checker/program.h"
-#include "master/certify/certificate_line.h"
+#include "common/host/work_guard.h"
+#include "common/io/files.h"
+#include "common/proof/certificate_line.h"
 #include "master/certify/need_levels.h"
 #include "tests/support/sanitized.h"
 #include "tests/support/test_paths.h"
-#include "worker/proof/proof_worker.h"
+#include "worker/proof_worker.h"
 
 namespace sprouts {
 namespace {

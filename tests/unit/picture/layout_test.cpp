@@ -7,8 +7,8 @@
 #include <map>
 #include <set>
 
-#include "common/base/work_guard.h"
 #include "common/game/games.h"
+#include "common/host/work_guard.h"
 #include "common/paper/record_reader.h"
 #include "common/paper/respelling.h"
 #include "common/picture/game_picture.h"

@@ -1,6 +1,6 @@
 #include <doctest/doctest.h>
 
-#include "common/base/files.h"
+#include "common/io/files.h"
 #include "common/paper/record_reader.h"
 #include "master/play/annotation.h"
 #include "master/play/proof_adviser.h"

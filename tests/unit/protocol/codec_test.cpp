@@ -2,7 +2,7 @@
 
 #include <doctest/doctest.h>
 
-#include "common/base/frame.h"
+#include "common/io/frame.h"
 
 namespace sprouts {
 namespace {

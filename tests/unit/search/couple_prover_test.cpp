@@ -1,4 +1,4 @@
-#include "common/search/couple_prover.h"
+#include "common/proof/couple_prover.h"
 
 #include <doctest/doctest.h>
 

@@ -5,9 +5,9 @@
 #include <numeric>
 #include <random>
 
-#include "common/base/work_guard.h"
 #include "common/game/notation.h"
 #include "common/game/plane/plane_game.h"
+#include "common/host/work_guard.h"
 #include "tests/support/partial_model.h"
 #include "tests/support/sanitized.h"
 

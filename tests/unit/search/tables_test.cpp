@@ -2,7 +2,7 @@
 
 #include <thread>
 
-#include "common/search/option.h"
+#include "common/guide/option.h"
 #include "common/search/search_tables.h"
 
 namespace sprouts {

@@ -1,4 +1,4 @@
-#include "master/session/effort_tree.h"
+#include "master/run/effort_tree.h"
 
 #include <doctest/doctest.h>
 

@@ -4,8 +4,8 @@
 
 #include <set>
 
+#include "common/proof/local_prover.h"
 #include "master/training/bare_search.h"
-#include "master/training/local_prover.h"
 
 namespace sprouts {
 namespace {

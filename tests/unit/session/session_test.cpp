@@ -8,7 +8,7 @@
 #include <fstream>
 #include <thread>
 
-#include "common/base/memory_plan.h"
+#include "common/host/memory_plan.h"
 #include "common/search/searcher.h"
 #include "master/store/run_log.h"
 #include "tests/support/test_paths.h"

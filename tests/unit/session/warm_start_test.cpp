@@ -1,4 +1,4 @@
-#include "master/session/warm_start.h"
+#include "master/run/warm_start.h"
 
 #include <doctest/doctest.h>
 

@@ -1,5 +1,5 @@
-#include "common/base/files.h"
-#include "common/base/sha256.h"
+#include "common/io/files.h"
+#include "common/io/sha256.h"
 #include "master/store/ledger.h"
 #include "master/store/store_maintenance.h"
 #include "master/store/writer_identity.h"

@@ -4,7 +4,7 @@
 #include <csignal>
 #include <random>
 
-#include "common/base/files.h"
+#include "common/io/files.h"
 #include "master/store/store_maintenance.h"
 #include "master/store/writer_lease.h"
 #include "tests/unit/store/sample_facts.h"

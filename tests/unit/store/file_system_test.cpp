@@ -1,4 +1,4 @@
-#include "common/base/files.h"
+#include "common/io/files.h"
 #include "master/store/store_maintenance.h"
 #include "tests/unit/store/odd_disk.h"
 #include "tests/unit/store/sample_facts.h"

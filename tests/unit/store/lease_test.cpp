@@ -3,7 +3,7 @@
 #include <atomic>
 #include <map>
 
-#include "common/base/files.h"
+#include "common/io/files.h"
 #include "master/store/writer_lease.h"
 #include "tests/unit/store/sample_facts.h"
 

@@ -3,7 +3,7 @@
 
 #include <fstream>
 
-#include "common/base/memory_plan.h"
+#include "common/host/memory_plan.h"
 #include "master/store/store_pages.h"
 #include "tests/support/test_paths.h"
 

@@ -1,0 +1,1 @@
+sprouts_library(USES sprouts_game)

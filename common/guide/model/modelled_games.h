@@ -1,0 +1,50 @@
+// One thread's games, with the model's guesses about their lands.
+#pragma once
+
+#include "common/game/games.h"
+#include "common/guide/model/misere_model.h"
+#include "common/guide/model/warmth.h"
+
+namespace sprouts {
+
+class ModelledGames : public Games {
+ public:
+  explicit ModelledGames(std::size_t cache_bytes = kDefaultCacheBytes,
+                         SharedModel model = shipped_model())
+      : Games(cache_bytes / 2),
+        model_(std::move(model), cache_bytes / 2),
+        model_bytes_(cache_bytes / 2) {}
+
+  void set_model(SharedModel model) {
+    if (model == model_.model()) return;
+    if (misere_) misere_->set_model(model);
+    model_.set_model(std::move(model));
+  }
+
+  // Like any call on a game, it ends a listing of moves.
+  Difficulty difficulty(KeyView land, Nimber heap, float warmth = 0) {
+    return difficulty(land, fingerprint_of(land), heap, warmth);
+  }
+  Difficulty difficulty(KeyView land, Fingerprint fingerprint, Nimber heap, float warmth = 0) {
+    if (variant_of(land) == Variant::kPlane)
+      return model_.estimate(plane(), land, fingerprint, heap, warmth);
+    if (variant_of(land) != Variant::kMisere) return of(land).difficulty(land, heap);
+    if (!misere_) misere_ = std::make_unique<misere::MisereModel>(model_.model(), model_bytes_);
+    return misere_->estimate(land, fingerprint, warmth);
+  }
+
+  // Says that a land may soon be asked about.
+  void prefetch(Fingerprint land) const {
+    misere_ ? misere_->prefetch(land) : model_.prefetch(land);
+  }
+
+  // Only normal play has one.
+  const ReplyBook& book() const { return model_.model()->normal->book(); }
+
+ private:
+  plane::DifficultyModel model_;
+  std::size_t model_bytes_;
+  std::unique_ptr<misere::MisereModel> misere_;
+};
+
+}  // namespace sprouts

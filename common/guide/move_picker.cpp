@@ -1,0 +1,305 @@
+#include "common/guide/move_picker.h"
+
+#include <cmath>
+#include <utility>
+
+#include "common/base/quick_math.h"
+#include "common/guide/reach.h"
+#include "common/host/work_guard.h"
+
+namespace sprouts {
+namespace {
+
+float open_lives(const Tally& tally, std::uint32_t child) {
+  int lives = 0;
+  tally.for_open_lands(child, [&](std::size_t land) { lives += lives_of(tally.list().key(land)); });
+  return static_cast<float>(lives);
+}
+
+// As Steering names it.
+std::uint64_t name_of(const ChildList& list, std::uint32_t child) {
+  std::uint64_t name = 0;
+  for (const ChildList::Land& land : list.lands(list.children()[child]))
+    name += land.fingerprint.high;
+  return name;
+}
+
+}  // namespace
+
+void MovePicker::reset(ModelledGames& games, const FactTable& facts, Guidance guidance) {
+  games_ = &games;
+  guidance_ = guidance;
+  warmth_ = warmth_of(static_cast<float>(facts.size()));
+  appraiser_.reset(games, guidance.hints, *guidance.constants, warmth_);
+  options_.clear();
+  moves_.clear();
+  waiting_.clear();
+  trust_ = 1;
+  cost_ = kNoLimit;
+  hope_ = appraised_ = appraised_wins_ = 0;
+}
+
+bool MovePicker::make_until_settled(Tally& tally, Game& game, KeyView land,
+                                    const FactTable& facts) {
+  game.begin_moves(land);
+  for (bool more = true; more;) {
+    // Each batch is counted after the next is made, which hides the wait for the table.
+    const std::size_t made = tally.list().children().size();
+    more = game.next_moves(tally.list());
+    tally.count_children(made, facts);
+    if (tally.settled()) return true;
+  }
+  return false;
+}
+
+void MovePicker::make_children(Tally& tally, KeyView land, Fingerprint fingerprint,
+                               const FactTable& facts) {
+  if (guidance_.lists != nullptr && guidance_.lists->find(fingerprint, tally.list())) {
+    tally.count_new_children(facts);
+  } else {
+    Game& game = games_->of(land);
+    if (make_until_settled(tally, game, land, facts))
+      return game.note_refutation(tally.losing_child().value());
+    if (guidance_.lists != nullptr) guidance_.lists->put(fingerprint, tally.list());
+  }
+  if (!tally.settled()) tally.close();
+}
+
+void MovePicker::pick_moves(Tally& tally, ModelledGames& games, KeyView land,
+                            Fingerprint fingerprint, const FactTable& facts, Guidance guidance) {
+  reset(games, facts, guidance);
+  games.prefetch(fingerprint);
+  if (!tally.settled()) make_children(tally, land, fingerprint, facts);
+  if (tally.settled()) return;
+  if (guidance.staged && !advised(tally)) {
+    const Difficulty own = games.difficulty(land, fingerprint, tally.heap(), warmth_);
+    cost_ = own.chance * own.lose + (1 - own.chance) * own.win;
+  }
+  line_up(tally, facts);
+  add_heap_moves(tally, land, fingerprint);
+  add_first_options(tally);
+}
+
+void MovePicker::pick_sums(Tally& tally, ModelledGames& games, std::span<const Sum> sums,
+                           const FactTable& facts, Guidance guidance) {
+  reset(games, facts, guidance);
+  for (const Sum& sum : sums) {
+    for (const Key& land : sum.lands) tally.list().add_land(land);
+    tally.list().finish_child(sum.heap);
+  }
+  tally.count_new_children(facts);
+  tally.close();
+  if (tally.settled()) return;
+  line_up(tally, facts);
+  add_first_options(tally);
+}
+
+// Whether a person's mark or an imported value may point at an open child.
+bool MovePicker::advised(const Tally& tally) const {
+  const bool hinted = guidance_.hints != nullptr && !guidance_.hints->empty();
+  if (!hinted && !steered()) return false;
+  const auto marked = [&](std::uint64_t name) {
+    return steered() && guidance_.steering->rank(name) != Steering::kUsual;
+  };
+  return std::ranges::any_of(tally.open_children(), [&](std::uint32_t child) {
+    bool found = marked(name_of(tally.list(), child));
+    tally.for_open_lands(child, [&](std::size_t land) {
+      const Fingerprint fingerprint = tally.list().lands()[land].fingerprint;
+      found |= marked(fingerprint.high) || (hinted && guidance_.hints->find(fingerprint));
+    });
+    return found;
+  });
+}
+
+void MovePicker::line_up(const Tally& tally, const FactTable& facts) {
+  reach_ = reach_of(facts);
+  for (const std::uint32_t child : tally.open_children()) {
+    if (book_says_lost(tally, child)) {
+      add_option(tally, child);
+      continue;
+    }
+    tally.for_open_lands(
+        child, [&](std::size_t land) { games_->prefetch(tally.list().lands()[land].fingerprint); });
+    const float place = quick_log2(static_cast<float>(child + 2));
+    waiting_.push_back(
+        {open_lives(tally, child) + guidance_.constants->lives_per_place * place, child});
+  }
+  if (cost_ == kNoLimit) {
+    std::ranges::reverse(waiting_);
+  } else {
+    std::ranges::sort(waiting_, std::greater());
+  }
+}
+
+void MovePicker::add_heap_moves(const Tally& tally, KeyView land, Fingerprint fingerprint) {
+  land_.assign(land.begin(), land.end());
+  for (Nimber smaller = tally.knowledge().least(); smaller < tally.heap(); ++smaller) {
+    if (tally.knowledge().is_not(smaller)) continue;
+    Move& move = moves_.emplace_back(Move{kHeapMove});
+    move.in_book = games_->book().find(fingerprint, reach_) == smaller;
+    appraiser_.aim({land_.data(), land_.size()}, fingerprint, smaller, options_.emplace_back(),
+                   move.standing);
+    hope_ += move.standing.chance;
+  }
+}
+
+void MovePicker::add_option(const Tally& tally, std::uint32_t child) {
+  Move move{child, tally.child(child).revision, book_says_lost(tally, child)};
+  Option option;
+  appraiser_.describe(tally, child, option, move.standing);
+  moves_.push_back(move);
+  options_.push_back(option);
+  hope_ += move.standing.chance;
+  appraised_ += 1;
+  appraised_wins_ += option.child_numbers(option.initial).win;
+}
+
+bool MovePicker::wants_option() const {
+  if (waiting_.empty()) return false;
+  const SearchConstants& constants = *guidance_.constants;
+  const float width = constants.width * std::sqrt(1 + cost_ / constants.width_cost);
+  return static_cast<float>(options_.size()) < width || hope_ < constants.hope;
+}
+
+void MovePicker::add_next_option(const Tally& tally) {
+  add_option(tally, waiting_.back().child);
+  waiting_.pop_back();
+}
+
+// Only here may it be interrupted, since a search that is stopping updates its couples once more.
+void MovePicker::add_first_options(const Tally& tally) {
+  while (wants_option()) {
+    add_next_option(tally);
+    WorkGuard::note_work(50 + 4 * options_.back().land.size(), open_moves());
+  }
+  cast_doubts(tally);
+}
+
+// Returns whether there are new options.
+bool MovePicker::widen(const Tally& tally) {
+  const std::size_t before = options_.size();
+  while (wants_option()) add_next_option(tally);
+  return options_.size() > before;
+}
+
+bool MovePicker::book_says_lost(const Tally& tally, std::uint32_t child) const {
+  Nimber value = 0;
+  bool in_book = true;
+  tally.for_open_lands(child, [&](std::size_t land) {
+    const auto nimber = games_->book().find(tally.list().lands()[land].fingerprint, reach_);
+    in_book &= nimber.has_value();
+    value ^= nimber.value_or(0);
+  });
+  return in_book && value == tally.child(child).heap;
+}
+
+void MovePicker::update(const Tally& tally) {
+  if (tally.settled()) return options_.clear();
+  bool changed = false;
+  std::size_t kept = 0;
+  hope_ = 0;
+  for (std::size_t index = 0; index < moves_.size(); ++index) {
+    Move& move = moves_[index];
+    Option& option = options_[index];
+    if (move.child == kHeapMove ? tally.knowledge().is_not(option.heap)
+                                : !tally.child(move.child).open) {
+      changed = true;
+      continue;
+    }
+    if (option.in_sum && move.revision != tally.child(move.child).revision) {
+      move.revision = tally.child(move.child).revision;
+      move.in_book = book_says_lost(tally, move.child);
+      appraiser_.describe(tally, move.child, option, move.standing);
+      changed = true;
+    }
+    hope_ += move.standing.chance;
+    if (kept != index) {
+      options_[kept] = option;
+      moves_[kept] = move;
+    }
+    ++kept;
+  }
+  options_.resize(kept);
+  moves_.resize(kept);
+  std::erase_if(waiting_, [&](Waiting waiting) { return !tally.child(waiting.child).open; });
+  if (widen(tally) || changed || follows_steering()) cast_doubts(tally);
+}
+
+void MovePicker::note_spent(const Tally& tally, float spent) {
+  bool changed = false;
+  if (spent > cost_ && !waiting_.empty()) {
+    cost_ = spent;
+    changed = widen(tally);
+  }
+  if (spent > kFadeFrom) {
+    const float trust = std::max(0.F, 1 - quick_log2(spent / kFadeFrom) / kFadeDoublings);
+    changed |= std::exchange(trust_, trust) != trust;
+  }
+  if (changed && !tally.settled()) cast_doubts(tally);
+}
+
+bool MovePicker::reconsider(const Tally& tally, std::size_t index, float spent) {
+  Option& option = options_[index];
+  if (!option.in_sum || spent < kLeastOverrun) return false;
+  Move& move = moves_[index];
+  const Fingerprint before = option.fingerprint;
+  appraiser_.note_step_cost(tally, move.child, option, spent);
+  appraiser_.describe(tally, move.child, option, move.standing);
+  return option.fingerprint != before;
+}
+
+void MovePicker::cast_doubts(const Tally& tally) {
+  constexpr float kMostBits = 12;
+  assert(!options_.empty() && options_.size() == moves_.size());
+  float commonest = kNoLimit;
+  float rarest = 0;
+  float usual = kNoLimit;
+  bool has_book_reply = false;
+  for (const Move& move : moves_) {
+    commonest = std::min(commonest, move.standing.rarity);
+    rarest = std::max(rarest, move.standing.rarity);
+    usual = std::min(usual, move.standing.untouched);
+    has_book_reply |= move.in_book;
+  }
+  usual = std::max(usual, static_cast<float>(reach_));
+  const SearchConstants& constants = *guidance_.constants;
+  for (std::size_t index = 0; index < options_.size(); ++index) {
+    const Standing& child = moves_[index].standing;
+    Option& option = options_[index];
+    const float bits = constants.rarity_doubt * (child.rarity - commonest) +
+                       constants.untouched_doubt * std::max(child.untouched - usual, 0.F);
+    option.doubt = child.chance_doubt * quick_exp2(std::min(bits, kMostBits) * trust_);
+    if (trust_ < 1) option.doubt /= quick_power(child.chance_doubt, kChanceFade * (1 - trust_));
+    // A variant that guesses no rarity leaves them all at zero.
+    if (rarest > 0) option.appeal = std::max(kLeastAppeal, quick_exp2(kUsualRarity - child.rarity));
+    if (has_book_reply) option.doubt = moves_[index].in_book ? 1 : option.doubt * kDoubtBesideBook;
+    if (moves_[index].in_book) option.appeal = quick_exp2(kUsualRarity);
+  }
+  if (follows_steering()) steer(tally);
+}
+
+int MovePicker::rank_of(const Tally& tally, std::size_t option) const {
+  if (moves_[option].child == kHeapMove) return Steering::kUsual;
+  const int rank = guidance_.steering->rank(name_of(tally.list(), moves_[option].child));
+  if (rank != Steering::kUsual || options_[option].in_sum) return rank;
+  // A land is also itself beside others whose nimbers are known.
+  return guidance_.steering->rank(options_[option].fingerprint.high);
+}
+
+// The best rank that is left keeps its own numbers, so the couple's numbers stay honest.
+void MovePicker::steer(const Tally& tally) {
+  constexpr std::array kHandicaps{1.F, 1e7F, 1e14F};
+  int best = Steering::kLast;
+  for (std::size_t option = 0; option < options_.size(); ++option)
+    best = std::min(best, rank_of(tally, option));
+  for (std::size_t option = 0; option < options_.size(); ++option)
+    options_[option].doubt *= kHandicaps[std::max(rank_of(tally, option) - best, 0)];
+}
+
+std::size_t MovePicker::memory_bytes() const {
+  return appraiser_.memory_bytes() + options_.capacity() * sizeof(Option) +
+         moves_.capacity() * sizeof(Move) + waiting_.capacity() * sizeof(Waiting) +
+         land_.capacity();
+}
+
+}  // namespace sprouts

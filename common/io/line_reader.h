@@ -1,0 +1,54 @@
+// The lines of a user's text file, as if it had been saved cleanly. It takes LF, CRLF and CR, UTF-8
+// and UTF-16 with or without a byte-order mark, a missing last newline, and compression. It drops
+// blank lines,
+// `#` comments and the spaces around a line. It never holds more than one line of bounded length.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "common/base/text.h"
+#include "common/io/input_file.h"
+
+namespace sprouts {
+
+// while (reader.next()) use(read_position(reader.text(), reader.place()));
+class LineReader {
+ public:
+  enum class Comments : std::uint8_t { kDrop, kKeep };
+
+  // "-" is standard input. A file that cannot be opened throws Failure with kBadInput.
+  // With `ended`, each line is given as soon as it has arrived: see InputFile.
+  explicit LineReader(const std::string& path, Comments comments = Comments::kDrop,
+                      std::function<bool()> ended = {})
+      : file_(path, std::move(ended)), comments_(comments) {}
+
+  // False at the end. A line past kMaxTextBytes, or a failed read, throws Failure with kBadInput.
+  bool next();
+
+  // Both last until the next call of next(). The text is never empty.
+  std::string_view text() const { return text_; }
+  TextPlace place() const { return {file_.name(), number_, column_}; }
+
+ private:
+  enum class Encoding : std::uint8_t { kUnknown, kBytes, kLittleEndian, kBigEndian };
+
+  void detect_encoding();
+  int next_byte();
+  int next_unit();
+  bool read_line();
+
+  InputFile file_;
+  Comments comments_;
+  Encoding encoding_ = Encoding::kUnknown;
+  std::string_view unread_;
+  std::u16string units_;
+  std::string line_;
+  std::string_view text_;
+  std::size_t number_ = 0;
+  std::size_t column_ = 1;
+  bool after_return_ = false;
+};
+
+}  // namespace sprouts

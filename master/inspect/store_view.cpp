@@ -1,0 +1,89 @@
+#include "master/inspect/store_view.h"
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "master/store/stored_model.h"
+
+namespace sprouts {
+
+std::optional<std::pair<Position, Play>> read_label(const std::string& label) {
+  constexpr std::string_view kMisere = " misere";
+  const bool misere = label.ends_with(kMisere);
+  try {
+    return std::pair(read_position(label.substr(0, label.size() - (misere ? kMisere.size() : 0))),
+                     misere ? Play::kMisere : Play::kNormal);
+  } catch (const Failure&) {
+    return std::nullopt;
+  }
+}
+
+Sum StoreView::folded(const Sum& sum) const {
+  Sum open{{}, sum.heap};
+  for (const Key& land : sum.lands) {
+    if (const Knowledge known = store_.find(land); known.exact()) {
+      open.heap ^= known.least();
+    } else {
+      open.lands.push_back(land);
+    }
+  }
+  return open;
+}
+
+Outcome StoreView::outcome(const Sum& sum) const {
+  const Sum open = folded(sum);
+  if (open.lands.empty()) return open.heap == 0 ? Outcome::kLoss : Outcome::kWin;
+  // "Not k" says nothing about a sum of several open lands.
+  const bool wins = open.lands.size() == 1 && store_.find(open.lands[0]).is_not(open.heap);
+  return wins ? Outcome::kWin : Outcome::kUnknown;
+}
+
+Answer StoreView::look_up(const Position& position, Play play) {
+  const Sum open = folded(games_.encode(position, play));
+  Answer answer;
+  answer.outcome = outcome(open);
+  answer.complete = answer.outcome != Outcome::kUnknown;
+  if (!answer.complete) answer.reason = "it has not been solved";
+  if (play == Play::kNormal && open.lands.empty()) answer.nimber = open.heap;
+  return answer;
+}
+
+Difficulty StoreView::guess(KeyView land, Nimber heap) {
+  if (!std::exchange(has_model_, true)) games_.set_model(model_of(store_, {}));
+  return games_.difficulty(land, heap);
+}
+
+std::vector<Sum> StoreView::children(const Sum& sum) {
+  std::set<std::pair<std::vector<Key>, Nimber>> distinct;
+  for (Nimber smaller = 0; smaller < sum.heap; ++smaller) distinct.emplace(sum.lands, smaller);
+  ChildList children;
+  for (std::size_t moved = 0; moved < sum.lands.size(); ++moved) {
+    children.clear();
+    games_.of(sum.lands[moved]).list_moves(sum.lands[moved], children);
+    for (const ChildList::Child& child : children.children()) {
+      std::vector<Key> lands = children.sum(child).lands;
+      for (std::size_t other = 0; other < sum.lands.size(); ++other) {
+        if (other != moved) lands.push_back(sum.lands[other]);
+      }
+      std::ranges::sort(lands);
+      distinct.emplace(std::move(lands), child.heap ^ sum.heap);
+    }
+  }
+  std::vector<Sum> sums;
+  for (const auto& [lands, heap] : distinct) sums.push_back({lands, heap});
+  return sums;
+}
+
+MoveTally StoreView::moves(const Sum& sum) {
+  MoveTally tally;
+  for (const Sum& child : children(sum)) {
+    ++tally.children;
+    const Outcome left = outcome(child);
+    tally.refuted += left == Outcome::kWin ? 1 : 0;
+    tally.has_winner = tally.has_winner || left == Outcome::kLoss;
+  }
+  return tally;
+}
+
+}  // namespace sprouts

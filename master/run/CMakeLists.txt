@@ -1,0 +1,1 @@
+sprouts_library(COLD USES sprouts_certify sprouts_schedule sprouts_training sprouts_worker)
