@@ -9,6 +9,7 @@ target_compile_definitions(test_main PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS
   "SPROUTS_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
 
 # What each suite links if not just the library of its own name.
+set(links_campaign sprouts_campaign sprouts_split)
 set(links_certify sprouts_certify sprouts_checker sprouts_worker)
 set(links_checker sprouts_checker sprouts_game)
 set(links_misere sprouts_checker sprouts_search)

@@ -61,9 +61,9 @@ Appraiser::LandGuess& Appraiser::guess_of(const Tally& tally, std::size_t land) 
     const ChildList::Land& entry = tally.list().lands()[land];
     const Difficulty difficulty =
         difficulty_of(tally.list().key(entry), entry.fingerprint, kAnyHeap);
-    guesses_.push_back({quick_power(difficulty.lose, constants.lose_power) *
-                            quick_exp2(constants.land_rarity_power * difficulty.rarity),
-                        difficulty.rarity, difficulty.untouched, difficulty.nimbers});
+    guesses_.push_back(
+        {difficulty.lose * quick_exp2(constants.land_rarity_power * difficulty.rarity),
+         difficulty.rarity, difficulty.untouched, difficulty.nimbers});
     guess_of_land_[land] = static_cast<std::uint32_t>(guesses_.size());
   }
   return guesses_[guess_of_land_[land] - 1];
@@ -83,8 +83,7 @@ void Appraiser::note_step_cost(const Tally& tally, std::size_t child, const Opti
   tally.for_open_lands(child, [&](std::size_t land) {
     if (tally.list().lands()[land].fingerprint != option.fingerprint) return;
     float& overrun = guess_of(tally, land).overrun;
-    overrun =
-        std::max(overrun, quick_power(constants_->overrun_scale * spent, constants_->lose_power));
+    overrun = std::max(overrun, constants_->overrun_scale * spent);
   });
 }
 
@@ -128,9 +127,9 @@ void Appraiser::aim(KeyView land, Fingerprint fingerprint, Nimber heap, Option& 
   const float weight = difficulty.chance * constants.odds_scale;
   const float chance = std::min(weight / (weight + 1 - difficulty.chance), kMostChance);
   const float discount = quick_power(chance + constants.least_chance, constants.lose_chance_power);
-  option.initial = {quick_power(difficulty.win, constants.win_power) * constants.win_scale /
-                        quick_power(1 - chance, constants.win_chance_power),
-                    quick_power(difficulty.lose, constants.lose_power) / discount};
+  option.initial = {
+      difficulty.win * constants.win_scale / quick_power(1 - chance, constants.win_chance_power),
+      difficulty.lose / discount};
   option.step_share = discount * constants.step_scale;
   assert(option.initial.well_formed());
   standing.chance = chance;

@@ -8,13 +8,11 @@
 namespace sprouts {
 
 struct SearchConstants {
-  // A couple's first numbers are  win^win_power * win_scale / (1 - chance)^win_chance_power  and
-  // lose^lose_power / chance^lose_chance_power.
-  float win_power = 0.72F;
-  float win_scale = 0.59F;
-  float win_chance_power = 1.6F;
-  float lose_power = 1.1F;
-  float lose_chance_power = 0.5F;
+  // A couple's first numbers are its guessed costs, as  win * win_scale / (1 -
+  // chance)^win_chance_power  and  lose / chance^lose_chance_power.
+  float win_scale = 0.71F;
+  float win_chance_power = 1.4F;
+  float lose_chance_power = 0.43F;
   // The network sees more losses than a search meets, and is at times too sure. Its
   // odds are scaled by the one, and its chances raised by the other.
   float odds_scale = 0.85F;
@@ -22,13 +20,13 @@ struct SearchConstants {
 
   // A reply's `lose` is handicapped, or every rival would be searched as deeply as the likely
   // one: by (usual_chance / chance)^chance_doubt.
-  float usual_chance = 0.36F;
-  float chance_doubt = 0.39F;
-  float sum_chance_doubt = 0.37F;
+  float usual_chance = 0.41F;
+  float chance_doubt = 0.28F;
+  float sum_chance_doubt = 0.22F;
   // Replies that small proofs often take serve many couples at once. Each bit of rarity beyond the
   // commonest sibling's doubles the handicap this many times. Only the difference counts: where the
   // network knows no reply, all are rare, and the search must stay as broad as without it.
-  float rarity_doubt = 0.37F;
+  float rarity_doubt = 0.22F;
   // So does each untouched spot by which its largest region passes the reach of the facts.
   float untouched_doubt = 0.38F;
   // Each bit of a land's rarity doubles its size in a sum this many times.
@@ -46,7 +44,7 @@ struct SearchConstants {
   float overrun_scale = 8;
 
   // Work that went into a couple without solving it shows that the guesses were too low.
-  float spent_weight = 0.005F;
+  float spent_weight = 0.03F;
   // A child is searched until it looks this much worse than the runner-up (Pawlewicz and Lew's e).
   float patience = 0.37F;
   // Below a chosen child, this many expansions go as in alpha-beta. Most small couples end within
@@ -67,10 +65,8 @@ inline constexpr SearchConstants kSearchConstants;
 
 inline constexpr auto kConstantFields =
     std::to_array<std::pair<const char*, float SearchConstants::*>>({
-        {"win_power", &SearchConstants::win_power},
         {"win_scale", &SearchConstants::win_scale},
         {"win_chance_power", &SearchConstants::win_chance_power},
-        {"lose_power", &SearchConstants::lose_power},
         {"lose_chance_power", &SearchConstants::lose_chance_power},
         {"odds_scale", &SearchConstants::odds_scale},
         {"least_chance", &SearchConstants::least_chance},

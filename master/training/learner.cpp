@@ -127,6 +127,7 @@ Learner::Verdict Learner::try_against(const SharedModel& rival, const SharedMode
   const std::uint64_t budget = std::max(round.trial_expansions, kLeastTrialExpansions);
   const float cost = std::max(static_cast<float>(budget) / kTrialProblems / 4, kLeastTrialCost);
   double count = 0;
+  double left_open = 0;
   double sum = 0;
   // As if one more problem were a doubling apart, so that a few alike ones do not look certain.
   double squares = 1;
@@ -142,7 +143,7 @@ Learner::Verdict Learner::try_against(const SharedModel& rival, const SharedMode
     spent += expansions;
     trial_aim_.note(cost, static_cast<float>(expansions) / 2);
     // A young model cannot yet tell which lands are cheap.
-    if (!bits && count == 0 && static_cast<float>(expansions) >= 16 * cost)
+    if (!bits && static_cast<float>(expansions) >= 16 * cost && ++left_open > count)
       largest_start -= largest_start / 3;
     if (!bits) continue;
     count += 1;

@@ -71,7 +71,7 @@ class Heaps(ProgramTest):
             self.assertIn(">+ *2, a Nim heap</text>", self.sprouts("draw", text).stdout)
 
     def test_what_is_printed_of_an_open_search_reads_back(self):
-        target = "0*14.12 + *2"
+        target = "0*26.12 + *2"
         stop = ["--threads", 1, "--expansion-limit", 3000]
         self.sprouts("solve", target, *stop, code=STOPPED)
         status = self.result("status", target, "--tree")

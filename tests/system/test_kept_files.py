@@ -64,7 +64,7 @@ class Proofs(KeptFiles):
         self.command(CHECKER, "q", "--hints", "h")
         next((self.folder / "q" / "segments").iterdir()).unlink()
         before = self.contents()
-        for proof, code in (("q", 1), ("absent", 2), (FIXTURES / "certificate-1.cert", 2)):
+        for proof, code in (("q", 1), ("absent", 2), (FIXTURES / "hints-2.txt", 2)):
             for name in ("h", "new"):
                 self.command(CHECKER, proof, "--hints", name, "--force", code=code)
         self.assertEqual(self.contents(), before)

@@ -60,7 +60,7 @@ class Models(ProgramTest):
         self.assertEqual(self.result("model", "info"), learned)
 
     def test_by_default_only_a_blank_model_learns(self):
-        self.result("solve", 27, "--threads", 1, "--model", "blank", "--expansion-limit", 3000,
+        self.result("solve", 27, "--threads", 1, "--model", "blank", "--expansion-limit", 20000,
                     code=STOPPED)
         self.result("model", "export", "young.model")
         for db, model, options, learns in (("a", "blank", [], True),

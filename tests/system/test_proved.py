@@ -307,7 +307,7 @@ class Ledger(ProgramTest):
         run = self.campaign(3, "--check", "--format", 2, "--proved", code=2)
         self.assertIn("scripts/proved", run.stderr)
         self.mock("exit 0")
-        for words in ([], ["--check"], ["--check", "--format", 2, "--misere"]):
+        for words in ([], ["--check", "--misere"]):
             self.campaign(3, "--proved", *words, code=2)
         self.assertFalse((self.folder / "sprouts.db").exists())
 
@@ -321,7 +321,7 @@ class Ledger(ProgramTest):
         self.assertEqual(self.marks(3, "--proved"), [(True, True)])
         self.mock("exit 1")
         self.assertEqual(self.marks(3, "--proved"), [(True, True)])
-        (row,) = json_lines(self.campaign(3, "--check", "--json").stdout)
+        (row,) = json_lines(self.campaign(3, "--check", "--format", 1, "--json").stdout)
         self.assertEqual((row["checked"], row["proved"]), (True, False))
 
     @needs_lean

@@ -105,10 +105,15 @@ class ReportTest(ProgramTest):
         (row,) = self.campaign(20)
         self.assertGreater(row["next_core_hours"], 1.9 * stopped["total_core_seconds"] / 3600)
 
+    def test_a_result_keeps_its_certificate_of_format_1(self):
+        self.campaign(5, "--check", "--format", 1)
+        names = [Path(row["certificate"]).name for row in self.campaign("5..6", "--check")]
+        self.assertEqual(names, ["5.cert.zst", "6.manifest"])
+
     def test_the_ledger_has_the_checksum_of_the_file_that_was_checked(self):
         (row,) = self.campaign(9, "--check", "--certificates", "-proofs 'x'")
         certificate = Path(row["certificate"])
-        self.assertEqual(certificate, self.folder.resolve() / "-proofs 'x'" / "9.cert.zst")
+        self.assertEqual(certificate, self.folder.resolve() / "-proofs 'x'" / "9.manifest")
         for _ in range(2):
             digest = hashlib.sha256(certificate.read_bytes()).hexdigest()
             self.assertEqual(self.ledger()[0]["certificate_sha256"], digest)

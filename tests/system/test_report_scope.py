@@ -140,7 +140,8 @@ class KeptFiles(ProgramTest):
         self.assertIn(b"\n5,win,", self.files()["ours.csv"])
 
     def test_a_campaign_replaces_only_the_proofs_of_its_claims(self):
-        campaign = ["campaign", "3..5", "--check", "--certificates", ".", "--threads", 1]
+        campaign = ["campaign", "3..5", "--check", "--certificates", ".", "--threads", 1,
+                    "--format", 1]
         self.sprouts("certify", 3, "-o", "3.cert.zst", "--db", "other")
         self.sprouts("certify", 4, "-o", "5.cert.zst", "--db", "other")
         self.assert_kept(*campaign)
@@ -150,7 +151,7 @@ class KeptFiles(ProgramTest):
         self.sprouts("certify", 5, "--nimber", "-o", "5.cert.zst", "--force")
         self.assert_kept(*campaign)
         (self.folder / "4.manifest").write_text("notes")
-        self.assert_kept(*campaign, "--format", 2)
+        self.assert_kept(*campaign[:-2])
         self.assertIn("not a folder", self.sprouts(*campaign[:4], "4.manifest", code=2).stderr)
 
     def test_a_split_replaces_only_the_parts_of_its_target(self):

@@ -105,7 +105,7 @@ class StorageTest(ProgramTest):
 
     def test_merge_and_backup_bring_the_certificates(self):
         self.sprouts("campaign", "2..3", "--check", "--db", "theirs")
-        (self.folder / "theirs" / "certificates" / "2.cert.zst").unlink()
+        (self.folder / "theirs" / "certificates" / "2.manifest").unlink()
         merged = self.result("db", "merge", "theirs")
         self.assertEqual((merged["checked"], merged["unchecked"]), (1, 1))
         shutil.rmtree(self.folder / "theirs")

@@ -11,6 +11,7 @@ class Watching(ProgramTest):
         self.sprouts("lookup", 3, code=2)
         won = self.result("solve", 11, "--threads", 1)
         values = self.sprouts("moves", "0*3", "--values", "--db", "sprouts.db").stdout
+        self.sprouts("nimbers", "--db", "sprouts.db", stdin=self.sprouts("moves", "0*3").stdout)
         known = self.facts()
         run = self.start(SPROUTS, "solve", ENDLESS, "--threads", 1)
         self.wait_for_progress(run, known)

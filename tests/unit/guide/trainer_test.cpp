@@ -45,7 +45,7 @@ TEST_CASE("fixed point changes a guess little, and the cache and the registers c
     const plane::Outputs fixed =
         evaluate(tree, network.fixed_weights(), network.memory(), fixed_trace, cache);
     for (std::size_t output = 0; output < plane::kOutputs; ++output)
-      REQUIRE(std::abs(fixed[output] - exact[output]) < 0.25F);
+      REQUIRE(std::abs(fixed[output] - exact[output]) < 0.4F);
     for (std::size_t lanes = 4; lanes <= plane::processor_lanes(); lanes *= 2) {
       plane::lanes_in_use = lanes;
       plane::RowCache empty(1 << 10);

@@ -78,7 +78,7 @@ TEST_CASE("a leaf whose numbers have grown gives way to another") {
 }
 
 TEST_CASE("a full graph folds couples back into leaves") {
-  constexpr std::size_t kBytes = 100'000;
+  constexpr std::size_t kBytes = 40'000;
   Growth small(14, kBytes);
   Growth large(14);
   for (int step = 0; step < 200; ++step) {

@@ -31,7 +31,7 @@ TEST_CASE("the search's signature") {
   SearchTables tables(std::size_t{256} << 20);
   Searcher searcher(tables, {});
   for (int spots = 2; spots <= 17; ++spots) CHECK(wins(searcher, spots) == (spots % 6 >= 3));
-  CHECK(searcher.expansions() == 22631);
+  CHECK(searcher.expansions() == 12765);
 }
 
 TEST_CASE("the guesses of effort save work, and without them the answers are the same") {
@@ -145,7 +145,7 @@ TEST_CASE("the counters add up, and show what small tables and caches cost") {
     return counters;
   };
   const Counters ample = counters_with(std::size_t{64} << 20, std::size_t{64} << 20);
-  const Counters tight = counters_with(std::size_t{32} << 10, 0);
+  const Counters tight = counters_with(std::size_t{16} << 10, 0);
   CHECK(ample.table_evictions == 0);
   CHECK(tight.table_evictions > 0);
   CHECK(ample.cache_hits > 0);
