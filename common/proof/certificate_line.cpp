@@ -9,9 +9,7 @@ std::optional<Need> proved_by(std::string_view line) {
   if (space == line.npos) return std::nullopt;
   const std::string_view first = line.substr(0, space);
   if (first == "lemma") return Need{line.substr(0, line.find(" ; "))};
-  for (const std::string_view word : {"given", "claim", "segment", "sprouts-certificate"}) {
-    if (first == word) return std::nullopt;
-  }
+  if (first == "given" || first == "claim") return std::nullopt;
   std::string_view value = line.substr(space + 1);
   if (value.starts_with('L')) return Need{first};
   if (value.starts_with('W')) return Need{first, {}, Knowledge::other_than(0)};

@@ -1,4 +1,4 @@
-// Reads a line of a certificate, of either format, as far as its writer and `db import` must.
+// What one line of a certificate says, in either format.
 #pragma once
 
 #include <optional>
@@ -16,11 +16,11 @@ std::optional<Need> proved_by(std::string_view line);
 // only lines of less weight.
 int weight_of(std::string_view text);
 
-// Takes a line off the front, without its newline.
-inline std::string_view take_line(std::string_view& text) {
-  const std::string_view line = text.substr(0, text.find('\n'));
-  text.remove_prefix(std::min(text.size(), line.size() + 1));
-  return line;
+// Takes all before the first separator off the front, and the separator too.
+inline std::string_view take_until(std::string_view& text, char separator) {
+  const std::string_view first = text.substr(0, text.find(separator));
+  text.remove_prefix(std::min(text.size(), first.size() + 1));
+  return first;
 }
 
 }  // namespace sprouts

@@ -1,6 +1,7 @@
 #include "common/proof/line_writer.h"
 
 #include "common/base/quick_math.h"
+#include "common/proof/certificate_reader.h"
 
 namespace sprouts {
 
@@ -44,11 +45,8 @@ void LineWriter::meet(const Need& need) {
   search_.let_grow();
   cited_ = 0;
   if (need.is_claim()) {
-    const std::string_view claim = need.text.substr(need.text.find(' ') + 1);
-    const std::string last(claim.substr(claim.rfind(' ') + 1));
-    std::optional<Nimber> nimber;
-    if (last != "win") nimber = last == "loss" ? 0 : std::stoi(last);
-    write_claim(read_position(claim.substr(0, claim.find(' '))), nimber);
+    const ClaimText claim(need.text);
+    write_claim(read_position(claim.position), claim.nimber);
     add_line(need.text, "", false);
   } else {
     write_fact(need);

@@ -48,13 +48,18 @@ std::optional<SegmentList> read_manifest(const std::filesystem::path& file) try 
   return std::nullopt;
 }
 
-std::optional<std::string> read_segment(const std::filesystem::path& folder,
-                                        const std::string& name) try {
+std::string segment_text(const std::filesystem::path& folder, const std::string& name) {
   InputFile file(segment_file(folder, name));
   std::string text;
   for (std::string_view bytes = file.read(); !bytes.empty(); bytes = file.read()) text += bytes;
-  if (sha256_of_bytes(text) != name) return std::nullopt;
+  if (sha256_of_bytes(text) != name)
+    throw Failure(ExitCode::kBadInput, file.name() + " has another SHA-256 than its name gives");
   return text;
+}
+
+std::optional<std::string> read_segment(const std::filesystem::path& folder,
+                                        const std::string& name) try {
+  return segment_text(folder, name);
 } catch (const Failure&) {
   return std::nullopt;
 }

@@ -31,7 +31,9 @@ inline std::filesystem::path segment_file(const std::filesystem::path& folder,
   return folder / (name + ".zst");
 }
 
-// Nothing if the file is missing or damaged, or holds another text.
+// Throws Failure with kBadInput if the file is missing or damaged, or holds another text.
+std::string segment_text(const std::filesystem::path& folder, const std::string& name);
+// Nothing in those cases.
 std::optional<std::string> read_segment(const std::filesystem::path& folder,
                                         const std::string& name);
 

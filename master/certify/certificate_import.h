@@ -3,13 +3,10 @@
 
 #include "common/game/games.h"
 #include "common/io/spool.h"
-#include "common/proof/manifest.h"
+#include "common/proof/certificate_reader.h"
 #include "master/store/store.h"
 
 namespace sprouts {
-
-// Whether this is a folder, or a regular file that begins as a certificate does.
-bool is_certificate(const std::filesystem::path& path);
 
 struct ImportTally {
   std::uint64_t lines = 0;     // That state a fact.
@@ -32,12 +29,9 @@ class CheckedCertificate {
   ImportTally store_facts(Store& store, Games& games, const Tick& tick);
 
  private:
-  void spool_lines(const Tick& tick);
-
-  std::filesystem::path file_;
   std::string claim_;
-  std::optional<SegmentList> segments_;
-  Spool text_;  // Of a certificate in one file, in pieces of whole lines.
+  std::optional<CertificateReader> reader_;
+  Spool lines_;  // Of a certificate in one file, which might change while its facts are stored.
 };
 
 }  // namespace sprouts

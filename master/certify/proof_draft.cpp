@@ -104,7 +104,7 @@ void ProofDraft::share(const std::filesystem::path& manifest, const Log& log) {
     segment.first = first;
     segment.bytes = std::filesystem::file_size(segment_file(place_.segment_folder(), name));
     for (std::string_view rest = *text; !rest.empty();) {
-      std::optional<Need> line = proved_by(take_line(rest));
+      std::optional<Need> line = proved_by(take_until(rest, '\n'));
       if (!line) continue;
       ++segment.lines;
       Sum sum;

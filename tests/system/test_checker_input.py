@@ -118,7 +118,8 @@ class Limits(CheckerTest):
         self.assertEqual(verdict["line"], 4)
         verdict = self.check(b"sprouts-certificate 1\nclaim ! misere win\n" + WIDE + b" W\n",
                              code=1, **options)
-        self.assertEqual(verdict["error"], "no earlier line with fewer lives shows that a child loses")
+        self.assertEqual(verdict["error"],
+                         "no earlier line with fewer lives shows that a child loses")
 
 
 class Arguments(CheckerTest):

@@ -107,7 +107,7 @@ REFERENCE_CASE("misere outcomes agree with the table of the five-spot game",
                "five-spot-lands.tsv") {
   ProofWriter writer;
   for (const Row& row : five_spot_lands()) {
-    if (lives_of(row.position) > 9) continue;
+    if (weight_of_text(row.position) > 18) continue;
     CAPTURE(row.position);
     CHECK(writer.wins_misere(parse(row.position)) == (row.misere == "W"));
   }
