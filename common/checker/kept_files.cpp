@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "common/checker/format_1/strict_line.h"
 #include "common/checker/text_file.h"
 
 namespace sprouts::checker {
@@ -18,14 +19,17 @@ std::string head_of(const fs::path& path) {
   return text;
 }
 
-// Without the word "claim". Empty if the text has none.
-std::string claim_in(std::string_view text) {
-  constexpr std::string_view kMark = "\nclaim ";
-  const std::size_t mark = text.find(kMark);
+// As receipts and hints give it, and without the word "claim". Empty if the text has none.
+std::string claim_in(std::string_view text) try {
+  const std::size_t mark = text.find("\nclaim ");
   if (mark == text.npos) return {};
-  text.remove_prefix(mark + kMark.size());
+  text.remove_prefix(mark + 1);
   text = text.substr(0, text.find('\n'));
-  return std::string(text.substr(0, text.find_last_not_of(" \t\r") + 1));
+  std::string claim;
+  make_strict(text.substr(0, text.find_last_not_of(" \t\r") + 1), false, claim);
+  return claim.substr(claim.find(' ') + 1);
+} catch (const Refusal&) {
+  return {};
 }
 
 std::string shown(std::string text) {

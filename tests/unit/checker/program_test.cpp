@@ -133,6 +133,15 @@ TEST_CASE("the claim is proved only by the receipts of all shards of the same te
   }
 }
 
+TEST_CASE("a claim in the older notation may replace its own receipt and hints") {
+  const sprouts::test::TempFolder folder;
+  const std::string text = "sprouts-certificate 1\nclaim 1.}]! win\n1 1\n";
+  for (int round = 0; round < 2; ++round) {
+    CHECK(check_text(text, {"--shard", "1/1", "--receipts", folder.path()}).code == 0);
+    CHECK(check_text(text, {"--hints", folder.path() / "hints"}).code == 0);
+  }
+}
+
 TEST_CASE("an index and links that spill to disk give the same verdicts, and leaves no file") {
   const sprouts::test::TempFolder folder;
   Settings settings;
