@@ -8,8 +8,8 @@
 namespace sprouts {
 
 struct SearchConstants {
-  // A couple's first numbers are its guessed costs, as  win * win_scale / (1 -
-  // chance)^win_chance_power  and  lose / chance^lose_chance_power.
+  // A couple's first numbers are its guessed costs:
+  //   win * win_scale / (1 - chance)^win_chance_power  and  lose / chance^lose_chance_power
   float win_scale = 0.71F;
   float win_chance_power = 1.4F;
   float lose_chance_power = 0.43F;

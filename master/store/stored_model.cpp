@@ -58,7 +58,9 @@ std::string origin_name(const Model& origin) {
   constexpr const char* kFirstBlank =
       "e1f10ae5dd21e052d3c61bf450d242a93e2cd6539c124437ba3feaf354019e53";
   const std::string hash = model_hash(origin);
-  return hash == model_hash(*blank_model()) ? kFirstBlank : hash;
+  // A blank model takes a while to make, and one that has learned is none.
+  const bool is_blank = origin.draws(Play::kNormal) == 0 && hash == model_hash(*blank_model());
+  return is_blank ? kFirstBlank : hash;
 }
 
 void put_record(Store& store, const Record& record) { store.put_records({&record, 1}); }

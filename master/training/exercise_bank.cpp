@@ -37,12 +37,12 @@ void change(Position& position, Dice& dice) {
   }
 }
 
+}  // namespace
+
 std::optional<Key> largest_of(const Sum& sum) {
   if (sum.lands.empty()) return std::nullopt;
   return std::ranges::max(sum.lands, {}, [](const Key& land) { return lives_of(land); });
 }
-
-}  // namespace
 
 void ExerciseBank::keep(std::vector<Couple>& shelf, const Sample& sample) {
   (shelf.size() < kShelfSize ? shelf.emplace_back() : dice_.pick(shelf)) = {sample.land,

@@ -14,6 +14,9 @@
 
 namespace sprouts {
 
+// The land that stands for a position, as an exercise or as one that is withheld.
+std::optional<Key> largest_of(const Sum& sum);
+
 class ExerciseBank {
  public:
   struct Wish {

@@ -97,12 +97,19 @@ Residue CitationFinder::residue_of(const Position& position) {
   return sum;
 }
 
+// The latest fact under this key that passes the test, or -1. Failing that it asks the supply.
+template <typename Test>
+int CitationFinder::find_fact(Hash key, Test test) {
+  const int found = facts_.find(key, test);
+  if (found >= 0 || !supply_) return found;
+  const std::size_t known = fact_colours_.size();
+  supply_(key);
+  return fact_colours_.size() > known ? facts_.find(key, test) : -1;
+}
+
 bool CitationFinder::may_lose(Residue residue) {
   const Hash key = fact_key(residue.lands + (residue.has_one ? one_hash_ : 0), Value());
-  const auto is_known = [&] { return facts_.find(key, [](int) { return true; }) >= 0; };
-  if (is_known()) return true;
-  if (supply_) supply_(key);
-  return supply_ && is_known();
+  return find_fact(key, [](int) { return true; }) >= 0;
 }
 
 bool CitationFinder::explore(std::size_t depth, int heap) {
@@ -140,13 +147,7 @@ int CitationFinder::cite(Form& form, const Regions& regions, Value value) {
            form.matcher.match_whole({fact.position, fact_colours_[index]},
                                     {*form.position, form.colours}, regions);
   };
-  const Hash key = fact_key(form.colours.hash(regions), value);
-  int found = facts_.find(key, fits);
-  if (found < 0 && supply_) {
-    const std::size_t known = fact_colours_.size();
-    supply_(key);
-    if (fact_colours_.size() > known) found = facts_.find(key, fits);
-  }
+  const int found = find_fact(fact_key(form.colours.hash(regions), value), fits);
   if (found < 0) return -1;
   hints_->push_back(found);
   form.matcher.add_hints(*hints_);

@@ -74,6 +74,8 @@ class CitationFinder {
     int heap;
   };
 
+  template <typename Test>
+  int find_fact(Hash key, Test test);
   bool explore(std::size_t depth, int heap);
   bool cite_lands(Form& form, int heap);
   bool cite_whole(Form& form);

@@ -19,9 +19,12 @@ ReplyGuesser::Land& ReplyGuesser::land_of(std::string_view text) {
   return entry->second;
 }
 
-bool ReplyGuesser::try_moves(Land& land, std::size_t first_move, Residue others,
+bool ReplyGuesser::try_moves(const Part& part, std::size_t first_move, Residue whole,
                              std::vector<int>& hints) {
   constexpr std::size_t kMostResults = 10'000;
+  Land& land = *part.land;
+  const Residue others = whole - land.residue;
+  const std::size_t region_hint = hints.size();
   read_position(land.text, false, written_);
   std::size_t next = 0;
   bool found = false;
@@ -37,34 +40,30 @@ bool ReplyGuesser::try_moves(Land& land, std::size_t first_move, Residue others,
     if (found) add_move_hints(written_, move, hints);
     return !found && index < kMostResults;
   });
+  if (found) hints[region_hint] += part.first_region;
   return found;
 }
 
 bool ReplyGuesser::guess(std::string_view position, std::vector<int>& hints) {
   Residue whole;
   parts_.clear();
-  while (!position.empty()) {
-    parts_.push_back(&land_of(take_until(position, "+")));
-    whole = whole + parts_.back()->residue;
+  for (int regions = 0; !position.empty();) {
+    Land& land = land_of(take_until(position, "+"));
+    parts_.push_back({&land, regions});
+    regions += land.regions;
+    whole = whole + land.residue;
   }
   // The results that are known cost almost nothing, so those of all lands go first.
-  for (const bool known : {true, false}) {
-    int regions = 0;
-    for (Land* land : parts_) {
-      const Residue others = whole - land->residue;
-      const auto loses = [&](Residue result) { return citations_.may_lose(others + result); };
-      const auto end = land->results.end();
-      const auto first = known ? std::find_if(land->results.begin(), end, loses) : end;
-      const std::size_t region_hint = hints.size();
-      if ((known ? first != end : !land->has_all_results) &&
-          try_moves(*land, first - land->results.begin(), others, hints)) {
-        hints[region_hint] += regions;
-        return true;
-      }
-      regions += land->regions;
-    }
+  for (const Part& part : parts_) {
+    const std::vector<Residue>& results = part.land->results;
+    const Residue others = whole - part.land->residue;
+    const auto loss = std::ranges::find_if(
+        results, [&](Residue result) { return citations_.may_lose(others + result); });
+    if (loss != results.end()) return try_moves(part, loss - results.begin(), whole, hints);
   }
-  return false;
+  return std::ranges::any_of(parts_, [&](const Part& part) {
+    return !part.land->has_all_results && try_moves(part, part.land->results.size(), whole, hints);
+  });
 }
 
 }  // namespace sprouts::checker

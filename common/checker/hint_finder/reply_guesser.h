@@ -26,14 +26,20 @@ class ReplyGuesser {
     bool has_all_results = false;
   };
 
+  // A land in the position in hand.
+  struct Part {
+    Land* land;
+    int first_region;
+  };
+
   Land& land_of(std::string_view text);
   Residue residue_of(const Position& position);
-  bool try_moves(Land& land, std::size_t first_move, Residue others, std::vector<int>& hints);
+  bool try_moves(const Part& part, std::size_t first_move, Residue whole, std::vector<int>& hints);
 
   CitationFinder& citations_;
   std::unordered_map<Hash, Land> lands_;  // By their text.
   std::size_t bytes_ = 0;
-  std::vector<Land*> parts_;
+  std::vector<Part> parts_;
   Simplifier simplifier_;
   Position written_, child_, simple_;
 };

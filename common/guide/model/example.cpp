@@ -50,14 +50,10 @@ class NormalHead {
       loss.slopes[output] = chances_[output] - right[output] / total;
   }
 
-  float bits(Measure measure) const {
-    return bits_of(outputs_, measure, example_.heap, parity_) +
-           example_.warmth * outputs_[warmth_output(measure)];
-  }
+  float bits(Measure measure) const { return bits_of(outputs_, measure, example_.heap, parity_); }
   void add_slope(Measure measure, float slope, Loss& loss) const {
     for_outputs_of(measure, example_.heap, parity_,
                    [&](std::size_t output) { loss.slopes[output] += slope; });
-    loss.slopes[warmth_output(measure)] += slope * example_.warmth;
   }
 
  private:
@@ -83,13 +79,9 @@ class MisereHead {
     spread(Reading::kOdds, chance_of_losing() - (lost ? 1.F : 0.F), loss);
   }
 
-  float bits(Measure measure) const {
-    return clues_.bits(outputs_, reading_of(measure)) +
-           example_.warmth * outputs_[warmth_output(measure)];
-  }
+  float bits(Measure measure) const { return clues_.bits(outputs_, reading_of(measure)); }
   void add_slope(Measure measure, float slope, Loss& loss) const {
     spread(reading_of(measure), slope, loss);
-    loss.slopes[warmth_output(measure)] += slope * example_.warmth;
   }
 
  private:
@@ -114,7 +106,8 @@ class MisereHead {
 template <typename Head>
 class LossSum {
  public:
-  LossSum(const Example& example, const Head& head) : example_(example), head_(head) {
+  LossSum(const Example& example, const plane::Outputs& outputs, const Head& head)
+      : example_(example), outputs_(outputs), head_(head) {
     head.add_outcome(loss_);
     switch (example.kind) {
       case Example::Kind::kLost:
@@ -165,13 +158,17 @@ class LossSum {
 
   // A choice of reply turns on the cost of a loss.
   static float weight_of(Measure measure) { return measure == Measure::kLose ? 0.1F : 0.05F; }
-  float bits(Measure measure) const { return head_.bits(measure); }
+  float bits(Measure measure) const {
+    return head_.bits(measure) + example_.warmth * outputs_[warmth_output(measure)];
+  }
   void add(Measure measure, float weight, float value, float slope) {
     loss_.value += weight * value;
     head_.add_slope(measure, weight * slope, loss_);
+    loss_.slopes[warmth_output(measure)] += weight * slope * example_.warmth;
   }
 
   const Example& example_;
+  const plane::Outputs& outputs_;
   const Head& head_;
   Loss loss_;
 };
@@ -179,11 +176,11 @@ class LossSum {
 }  // namespace
 
 Loss loss_of(const Example& example, const plane::Outputs& outputs) {
-  return LossSum(example, NormalHead(example, outputs)).loss();
+  return LossSum(example, outputs, NormalHead(example, outputs)).loss();
 }
 
 Loss loss_of(const Example& example, const plane::Outputs& outputs, const misere::Clues& clues) {
-  return LossSum(example, MisereHead(example, outputs, clues)).loss();
+  return LossSum(example, outputs, MisereHead(example, outputs, clues)).loss();
 }
 
 }  // namespace sprouts

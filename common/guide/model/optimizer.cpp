@@ -25,7 +25,7 @@ constexpr float kLeastSlope = 1e-12F;
 
 // A slot's name gains this claim when it is asked for, and loses one when another is.
 constexpr int kClaimPerUse = 16;
-const int kMostClaim = 64 * kClaimPerUse;
+constexpr int kMostClaim = 64 * kClaimPerUse;
 
 template <std::size_t kLanes, std::size_t kSize>
 SPROUTS_INLINE inline void step_row(std::array<float, kSize>& weights,

@@ -14,6 +14,7 @@
 #include "master/cli/store_access.h"
 #include "master/query/list_file.h"
 #include "master/store/stored_model.h"
+#include "master/training/exercise_bank.h"
 #include "master/training/store_reading.h"
 #include "master/training/training_output.h"
 
@@ -103,10 +104,8 @@ std::vector<Key> withheld_lands(const std::string& list, Play play) {
   Question asked;
   asked.play = play;
   for (const std::string& position : read_question_list(list, asked).positions) {
-    const Sum sum = games.encode(read_position(position), play);
-    if (!sum.lands.empty())
-      lands.push_back(
-          std::ranges::max(sum.lands, {}, [](const Key& land) { return lives_of(land); }));
+    if (const auto land = largest_of(games.encode(read_position(position), play)))
+      lands.push_back(*land);
   }
   std::ranges::sort(lands);
   return lands;
