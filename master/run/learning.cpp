@@ -72,6 +72,7 @@ void Learning::note_goal(std::span<const Key> lands) {
 void Learning::turn_to(Play play) {
   if (play == play_) return;
   ending_ = true;
+  seconds_ = seconds();
   running_ = {};
   ending_ = false;
   play_ = play;
@@ -115,6 +116,7 @@ SharedModel Learning::advance(std::uint64_t expansions,
   }
   if (!due(expansions)) return nullptr;
   fitted_at_ = expansions;
+  fit_began_at_ = seconds_since_start();
   sample_bytes_ = 0;
   const std::uint64_t draws = model_->draws(play_);
   const std::uint64_t work = work_of_round(draws);
@@ -135,9 +137,8 @@ void Learning::begin_learner() {
     lessons_ = std::make_unique<StoreLessons>(teacher_, *model_, play_, lesson_bytes_);
 }
 
-Learning::Result Learning::fit(const std::vector<Sample>& samples, const Learner::Round& plan,
-                               const std::function<std::string()>& interruption) {
-  const double began_at = seconds_since_start();
+SharedModel Learning::fit(const std::vector<Sample>& samples, const Learner::Round& plan,
+                          const std::function<std::string()>& interruption) {
   if (!learner_) begin_learner();
   bool improved = false;
   try {
@@ -152,14 +153,18 @@ Learning::Result Learning::fit(const std::vector<Sample>& samples, const Learner
   } catch (const Interrupted&) {
     // The search is stopping for the same reason.
   }
-  return {improved ? learner_->model() : nullptr, seconds_since_start() - began_at};
+  return improved ? learner_->model() : nullptr;
 }
 
-SharedModel Learning::take(const Result& result) {
-  seconds_ += result.seconds;
-  failures_ = result.model ? 0 : std::min(failures_ + 1, kMostDoublings);
-  if (result.model) model_ = result.model;
-  return result.model;
+SharedModel Learning::take(SharedModel better) {
+  seconds_ += seconds_since_start() - fit_began_at_;
+  failures_ = better ? 0 : std::min(failures_ + 1, kMostDoublings);
+  if (better) model_ = better;
+  return better;
+}
+
+double Learning::seconds() const {
+  return seconds_ + (running_.valid() ? seconds_since_start() - fit_began_at_ : 0);
 }
 
 }  // namespace sprouts

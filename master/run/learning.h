@@ -34,20 +34,17 @@ class Learning {
   // Whether the next `advance` begins a fit.
   bool due(std::uint64_t expansions) const;
 
-  double seconds() const { return seconds_; }
+  // Of all fits, and of one that is running.
+  double seconds() const;
 
  private:
-  struct Result {
-    SharedModel model;  // Null if it was no better.
-    double seconds = 0;
-  };
-
   void turn_to(Play play);
   void begin_learner();
   std::uint64_t interval() const;
-  Result fit(const std::vector<Sample>& samples, const Learner::Round& plan,
-             const std::function<std::string()>& interruption);
-  SharedModel take(const Result& result);
+  // Null if the new model is no better.
+  SharedModel fit(const std::vector<Sample>& samples, const Learner::Round& plan,
+                  const std::function<std::string()>& interruption);
+  SharedModel take(SharedModel better);
 
   SharedModel model_;
   const std::size_t memory_bytes_;
@@ -62,13 +59,14 @@ class Learning {
   std::uint64_t fitted_at_ = 0;
   int failures_ = 0;  // In a row.
   double seconds_ = 0;
+  double fit_began_at_ = 0;
 
   // Only a fit uses these.
   std::unique_ptr<Learner> learner_;
   std::unique_ptr<StoreLessons> lessons_;
 
   std::atomic<bool> ending_ = false;
-  std::future<Result> running_;  // Last, since it waits for the fit.
+  std::future<SharedModel> running_;  // Last, since it waits for the fit.
 };
 
 }  // namespace sprouts
