@@ -127,9 +127,11 @@ void Appraiser::aim(KeyView land, Fingerprint fingerprint, Nimber heap, Option& 
   const float weight = difficulty.chance * constants.odds_scale;
   const float chance = std::min(weight / (weight + 1 - difficulty.chance), kMostChance);
   const float discount = quick_power(chance + constants.least_chance, constants.lose_chance_power);
+  const float lose =
+      std::max(difficulty.lose, constants.lose_floor * (1 - difficulty.chance) * difficulty.win);
   option.initial = {
       difficulty.win * constants.win_scale / quick_power(1 - chance, constants.win_chance_power),
-      difficulty.lose / discount};
+      lose / discount};
   option.step_share = discount * constants.step_scale;
   assert(option.initial.well_formed());
   standing.chance = chance;

@@ -17,6 +17,9 @@ struct SearchConstants {
   // odds are scaled by the one, and its chances raised by the other.
   float odds_scale = 0.85F;
   float least_chance = 0.0097F;
+  // The network learns `lose` only from couples that lose, so for one that surely wins it may be
+  // anything. It counts as at least lose_floor * (1 - chance) * win.
+  float lose_floor = 3;
 
   // A reply's `lose` is handicapped, or every rival would be searched as deeply as the likely
   // one: by (usual_chance / chance)^chance_doubt.
@@ -70,6 +73,7 @@ inline constexpr auto kConstantFields =
         {"lose_chance_power", &SearchConstants::lose_chance_power},
         {"odds_scale", &SearchConstants::odds_scale},
         {"least_chance", &SearchConstants::least_chance},
+        {"lose_floor", &SearchConstants::lose_floor},
         {"usual_chance", &SearchConstants::usual_chance},
         {"chance_doubt", &SearchConstants::chance_doubt},
         {"sum_chance_doubt", &SearchConstants::sum_chance_doubt},
