@@ -102,9 +102,9 @@ set_target_properties(sprouts_stamp PROPERTIES POSITION_INDEPENDENT_CODE ON UNIT
 enable_testing()
 # From the bottom up. scripts/check_includes.py says which may include which.
 foreach(folder common/base common/io common/host common/game common/facts common/guide common/search
-               common/protocol common/proof common/study common/paper common/picture common/checker
-               worker master/schedule master/store master/certify master/training master/run
-               master/session master/play master/inspect master/query master/split master/campaign
+               common/protocol common/proof common/paper common/study common/picture common/checker
+               worker master/schedule master/store master/certify master/outline master/training master/run
+               master/session master/play master/inspect master/query master/split master/family master/campaign master/bundle
                master/cli master/python master/tuning scripts/package)
   add_subdirectory(${folder})
 endforeach()

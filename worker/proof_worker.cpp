@@ -13,15 +13,16 @@ constexpr const char* kProofDropped = "the certificate was given up";
 
 }  // namespace
 
-ProofWorker::ProofWorker(SearchTables& tables, SharedModel model, const WorkerOptions& options,
+ProofWorker::ProofWorker(SearchTables& tables, SearchOptions search, const WorkerOptions& options,
                          std::size_t memory_bytes, const ProofOrders& first, StoreLookUp look_up)
     : proof_(first.proof),
       misere_(first.misere),
       options_(options),
-      cache_bytes_(std::min(memory_bytes / 4 / options.threads, kMostProofCacheBytes)),
-      model_(std::move(model)),
+      search_(std::move(search)),
       look_up_(std::move(look_up)),
       tables_{tables, FactTable(memory_bytes / 2)} {
+  search_.cache_bytes = std::min(memory_bytes / 4 / options.threads, kMostProofCacheBytes);
+  search_.shared = options.threads > 1;
   if (!look_up_ && first.has_store) {
     look_up_ = [this](std::vector<Key> lands) { return ask_master(std::move(lands)); };
   }
@@ -104,15 +105,11 @@ void ProofWorker::work(int thread) {
     while (const std::optional<ProofJob> job = next_job()) {
       // Only now, since a small proof leaves most threads without work.
       if (!writer) {
-        search.emplace(tables_,
-                       SearchOptions{.kind = options_.search,
-                                     .seed = options_.seed + thread,
-                                     .shared = options_.threads > 1,
-                                     .cache_bytes = cache_bytes_,
-                                     .model = model_},
-                       look_up_);
-        if (misere_) writer = std::make_unique<MisereLineWriter>(*search, cache_bytes_);
-        if (!misere_) writer = std::make_unique<NormalLineWriter>(*search, cache_bytes_);
+        SearchOptions own = search_;
+        own.seed += thread;
+        search.emplace(tables_, own, look_up_);
+        if (misere_) writer = std::make_unique<MisereLineWriter>(*search, own.cache_bytes);
+        if (!misere_) writer = std::make_unique<NormalLineWriter>(*search, own.cache_bytes);
       }
       ProofResult result = writer->write(*job);
       const std::scoped_lock lock(mutex_);

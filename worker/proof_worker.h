@@ -15,7 +15,7 @@ namespace sprouts {
 class ProofWorker {
  public:
   // `first` begins the proof. Without `look_up`, the store is asked through the reports.
-  ProofWorker(SearchTables& tables, SharedModel model, const WorkerOptions& options,
+  ProofWorker(SearchTables& tables, SearchOptions search, const WorkerOptions& options,
               std::size_t memory_bytes, const ProofOrders& first, StoreLookUp look_up = {});
   ProofWorker(const ProofWorker&) = delete;
   ProofWorker& operator=(const ProofWorker&) = delete;
@@ -36,8 +36,7 @@ class ProofWorker {
   const std::uint64_t proof_;
   const bool misere_;
   const WorkerOptions options_;
-  const std::size_t cache_bytes_;  // Each thread has two caches.
-  const SharedModel model_;
+  SearchOptions search_;  // Each thread has two caches of its size.
   StoreLookUp look_up_;
   ProofTables tables_;
   std::atomic<bool> ending_ = false;

@@ -30,6 +30,12 @@ std::uint64_t expansions_before_look_up(const Thresholds& thresholds) {
          << thresholds.look_up_doublings;
 }
 
+SharedOutlines decode_outlines(std::span<const std::string> files) {
+  auto outlines = std::make_shared<std::vector<Outline>>();
+  for (const std::string& file : files) outlines->push_back(Outline::decode(file));
+  return outlines;
+}
+
 }  // namespace
 
 Worker::Worker(const WorkerOptions& options)
@@ -40,9 +46,14 @@ Worker::Worker(const WorkerOptions& options)
   report_.incarnation = options.incarnation;
 }
 
-SharedModel Worker::model() const {
+SearchOptions Worker::search_options() const {
   const Lock lock(mutex_);
-  return model_;
+  return {.kind = options_.search,
+          .seed = options_.seed,
+          .shared = options_.threads > 1,
+          .cache_bytes = options_.cache_bytes,
+          .model = model_,
+          .outlines = outlines_};
 }
 
 Hello Worker::hello() {
@@ -56,6 +67,7 @@ void Worker::receive(const SharedMessage& message) {
     // At once, so that no thread starts a later job with the old one.
     if (!update->model.empty()) model_ = decode_model(update->model);
     if (update->steers) tables_.steering().set(update->steering);
+    if (update->follows) outlines_ = decode_outlines(update->outlines);
     updates_.push_back(message);
   }
   if (const auto* peer = std::get_if<PeerFacts>(message.get())) {
@@ -209,6 +221,7 @@ Worker::Step Worker::search(SearchThread& thread, bool fresh, Lock& lock) {
   Task& task = **thread.task;
   const Thresholds thresholds = thresholds_;
   SharedModel model = model_;
+  SharedOutlines outlines = outlines_;
   Effort wanted_effort = thresholds.relay > 0 ? 0 : thresholds.report;
   if (thresholds.keeps) wanted_effort = std::min(wanted_effort, reserve_.floor());
   const std::uint64_t slice = std::min(options_.slice, task.job.budget - task.spent);
@@ -218,18 +231,15 @@ Worker::Step Worker::search(SearchThread& thread, bool fresh, Lock& lock) {
   if (traces) traced_at_ = report_.expansions;
   lock.unlock();
 
-  std::shared_lock shared(growth_);
   if (!thread.searcher) {
-    const SearchOptions search{.kind = options_.search,
-                               .seed = options_.seed,
-                               .shared = options_.threads > 1,
-                               .cache_bytes = options_.cache_bytes,
-                               .model = model,
-                               .games = options_.games};
+    SearchOptions search = search_options();
+    search.games = options_.games;
     thread.searcher = std::make_unique<Searcher>(tables_, search);
   }
+  std::shared_lock shared(growth_);
   Searcher& searcher = *thread.searcher;
   searcher.games().set_model(std::move(model));
+  searcher.games().set_outlines(std::move(outlines));
   searcher.set_report_threshold(wanted_effort);
   searcher.set_sample_spacing(thresholds.sample_spacing);
   bool solved = false;
@@ -307,9 +317,8 @@ Worker::Step Worker::leave(SearchThread& thread, bool solved, Lock& lock) {
   result.outlasted = result.expansions >= job.budget;
   Step step{.urgent = true};
   if (result.outlasted && !result.knowledge.settles(job.couple.heap)) {
-    SharedModel model = model_;
     lock.unlock();
-    describe_children(job.couple, searcher, std::move(model), result);
+    describe_children(job.couple, searcher, result);
     lock.lock();
     step.expansions = 1;
     ++report_.expansions;
@@ -320,11 +329,12 @@ Worker::Step Worker::leave(SearchThread& thread, bool solved, Lock& lock) {
 }
 
 // The master is about to expand this couple, and has none of the cheap facts or the numbers.
-void Worker::describe_children(const Couple& couple, const Searcher& searcher, SharedModel model,
-                               JobResult& result) {
+void Worker::describe_children(const Couple& couple, const Searcher& searcher, JobResult& result) {
+  const SearchOptions search = search_options();
   const std::scoped_lock lock(games_mutex_);
-  if (!games_) games_.emplace(kOwnGamesCacheBytes, model);
-  games_->set_model(std::move(model));
+  if (!games_) games_.emplace(kOwnGamesCacheBytes, search.model);
+  games_->set_model(search.model);
+  games_->set_outlines(search.outlines);
   const std::shared_lock shared(growth_);
   Expansion expansion;
   try {

@@ -61,7 +61,8 @@ class Worker {
   bool occupied() const;
 
   int threads() const { return options_.threads; }
-  SharedModel model() const;
+  // What its searches begin with.
+  SearchOptions search_options() const;
   SearchTables& tables() { return tables_; }
 
  private:
@@ -95,8 +96,7 @@ class Worker {
   bool must_leave(const Task& task) const;
   Step search(SearchThread& thread, bool fresh, Lock& lock);
   Step leave(SearchThread& thread, bool solved, Lock& lock);
-  void describe_children(const Couple& couple, const Searcher& searcher, SharedModel model,
-                         JobResult& result);
+  void describe_children(const Couple& couple, const Searcher& searcher, JobResult& result);
   std::string interruption(std::size_t items) const;
   void grow_tables();
 
@@ -120,6 +120,7 @@ class Worker {
   std::uint64_t traced_at_ = 0;  // In expansions.
   Thresholds thresholds_;
   SharedModel model_ = shipped_model();
+  SharedOutlines outlines_;
   FactReserve reserve_;
   Report report_;
   FactBatch for_peers_;

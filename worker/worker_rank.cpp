@@ -90,7 +90,7 @@ class WorkerRank {
     if (orders.proof == 0) return;
     if (!proof_) {
       threads_->rest();
-      proof_.emplace(threads_->worker().tables(), threads_->worker().model(), options_,
+      proof_.emplace(threads_->worker().tables(), threads_->worker().search_options(), options_,
                      certificate_bytes_, orders);
     }
     proof_->receive(orders);

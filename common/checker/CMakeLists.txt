@@ -3,8 +3,8 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(sprouts_checker STATIC ${sources})
 target_include_directories(sprouts_checker PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(sprouts_checker PUBLIC plain::xxhash plain::zstd Threads::Threads
-  PRIVATE plain::lzma plain::z OpenSSL::Crypto sprouts_stamp)
+target_link_libraries(sprouts_checker PUBLIC OpenSSL::Crypto plain::xxhash plain::zstd Threads::Threads
+  PRIVATE plain::lzma plain::z sprouts_stamp)
 # In one file of this size, GCC would stop inlining before it came to the innermost loops.
 target_compile_options(sprouts_checker PRIVATE
   $<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release>>:--param=inline-unit-growth=200>)

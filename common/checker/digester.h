@@ -1,6 +1,7 @@
-// The names of a text. SHA-256 binds the two readings, and the receipts, to one text. XXH3 is only
-// printed, because two texts with one XXH3 digest are easy to make.
+// The SHA-256 of a text, which binds the two readings, and the receipts, to one text.
 #pragma once
+
+#include <openssl/evp.h>
 
 #include <memory>
 #include <string>
@@ -8,27 +9,16 @@
 
 namespace sprouts::checker {
 
-// Both in hexadecimal.
-struct Digests {
-  std::string sha256;
-  std::string xxh3;
-};
-
 class Digester {
  public:
   Digester();
-  Digester(const Digester&) = delete;
-  Digester& operator=(const Digester&) = delete;
-  ~Digester();
 
   void add(std::string_view text);
-  // Once, after all the text.
-  Digests finish();
+  // Once, after all the text. In hexadecimal.
+  std::string finish();
 
  private:
-  struct State;
-
-  std::unique_ptr<State> state_;
+  std::unique_ptr<EVP_MD_CTX, decltype(&EVP_MD_CTX_free)> state_{EVP_MD_CTX_new(), EVP_MD_CTX_free};
 };
 
 }  // namespace sprouts::checker

@@ -61,6 +61,7 @@ Summary carry_out(const Options& options) {
   if (!options.combine.empty()) {
     Summary summary = check(options.settings);
     combine_receipts(options.combine, summary);
+    leave_verdict(options.settings.path, summary);
     return summary;
   }
   if (!options.receipts.empty()) {
@@ -70,6 +71,9 @@ Summary carry_out(const Options& options) {
   }
   Summary summary = check(options.settings);
   if (!options.receipts.empty()) write_receipt(options.receipts, options.settings, summary);
+  if (std::error_code error;
+      !options.sharded && std::filesystem::is_directory(options.settings.path, error))
+    leave_verdict(options.settings.path, summary);
   return summary;
 }
 
@@ -82,9 +86,8 @@ void report(const Options& options, const Summary& summary, double seconds, std:
     out << ",\"claim\":" << json_string(summary.claim)
         << (summary.misere ? ",\"losses\":" : ",\"nimbers\":") << summary.exact_facts
         << (summary.misere ? ",\"wins\":" : ",\"not_facts\":") << summary.not_facts
-        << ",\"lemmas\":" << summary.lemmas << ",\"digest\":" << json_string(summary.digests.xxh3)
-        << ",\"sha256\":" << json_string(summary.digests.sha256) << ",\"seconds\":" << seconds
-        << "}\n";
+        << ",\"lemmas\":" << summary.lemmas << ",\"sha256\":" << json_string(summary.sha256)
+        << ",\"seconds\":" << seconds << "}\n";
     return;
   }
   if (options.sharded) {

@@ -20,7 +20,7 @@ std::string header() { return std::string(kFormat) + "3 checker " + source_hash(
 
 std::string receipt_text(LineNumber shard, LineNumber count, const Summary& summary) {
   return header() + "shard " + std::to_string(shard) + " of " + std::to_string(count) + "\nclaim " +
-         summary.claim + "\nsha256 " + summary.digests.sha256 + "\n";
+         summary.claim + "\nsha256 " + summary.sha256 + "\n";
 }
 
 std::string segment_receipt_text(const std::string& sha256, bool misere) {
@@ -60,6 +60,20 @@ void withdraw_receipt(const std::string& folder, const Settings& settings) {
 void write_receipt(const std::string& folder, const Settings& settings, const Summary& summary) {
   write_text(receipt_path(folder, settings),
              receipt_text(settings.shard, settings.shard_count, summary));
+}
+
+void leave_verdict(const std::string& certificate, const Summary& summary) {
+  constexpr std::string_view kVerdict = "sprouts-verdict 1\n";
+  std::error_code error;
+  const fs::path path = fs::is_directory(certificate, error)
+                            ? fs::path(certificate) / "manifest.checked"
+                            : fs::path(certificate + ".checked");
+  if (fs::exists(fs::symlink_status(path, error)) &&
+      !(fs::is_regular_file(fs::symlink_status(path, error)) &&
+        read_receipt(path).starts_with(kVerdict)))
+    return;
+  std::ofstream(path) << kVerdict << "claim " << summary.claim << "\nsha256 " << summary.sha256
+                      << "\nchecker " << source_hash() << '\n';
 }
 
 bool has_segment_receipt(const std::string& folder, const std::string& sha256, bool misere) {

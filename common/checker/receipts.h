@@ -17,6 +17,10 @@ void write_receipt(const std::string& folder, const Settings& settings, const Su
 // Throws unless, for some N, the folder holds all N receipts for this text. Returns that N.
 LineNumber combine_receipts(const std::string& folder, const Summary& summary);
 
+// Leaves the verdict on a whole proof in CERTIFICATE.checked, or in a folder's manifest.checked,
+// where the solver's ledger finds it. It replaces only a verdict, and gives up in silence.
+void leave_verdict(const std::string& certificate, const Summary& summary);
+
 // Results that share segments need each verified only once, by itself. Its links are no part of
 // that.
 bool has_segment_receipt(const std::string& folder, const std::string& sha256, bool misere);

@@ -53,7 +53,7 @@ struct LineCounts {
 struct Summary : LineCounts {
   std::string claim;  // Without the word "claim".
   bool misere = false;
-  Digests digests;
+  std::string sha256;
 };
 
 }  // namespace sprouts::checker

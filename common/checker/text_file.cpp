@@ -13,8 +13,8 @@ constexpr std::size_t kBlockBytes = 1 << 16;
 
 }  // namespace
 
-TextFile::TextFile(const std::string& path, std::uint64_t max_window_bytes)
-    : max_window_bytes_(max_window_bytes) {
+TextFile::TextFile(const std::string& path, std::uint64_t max_window_bytes, FilePart part)
+    : max_window_bytes_(max_window_bytes), most_bytes_(part.bytes) {
   std::error_code error;
   const auto status = std::filesystem::status(path, error);
   if (error) throw Refusal(Refusal::kUnreadable, "cannot open the file: " + error.message());
@@ -25,13 +25,15 @@ TextFile::TextFile(const std::string& path, std::uint64_t max_window_bytes)
   file_bytes_ = std::filesystem::file_size(path, error);
   file_.open(path, std::ios::binary);
   if (!file_) throw Refusal(Refusal::kUnreadable, "cannot open the file for reading");
+  file_.seekg(static_cast<std::streamoff>(part.offset));
   read_block();
   decoder_ = make_decoder(input_);
 }
 
 void TextFile::read_block() {
   block_.resize(kBlockBytes);
-  file_.read(block_.data(), kBlockBytes);
+  file_.read(block_.data(), static_cast<std::streamsize>(
+                                std::min<std::uint64_t>(kBlockBytes, most_bytes_ - bytes_read_)));
   if (file_.bad()) throw Refusal(Refusal::kStorage, "the file could not be read to its end");
   input_ = {block_.data(), static_cast<std::size_t>(file_.gcount())};
   bytes_read_ += input_.size();

@@ -8,10 +8,15 @@
 
 namespace sprouts::checker {
 
+struct FilePart {
+  std::uint64_t offset = 0;
+  std::uint64_t bytes = UINT64_MAX;
+};
+
 class TextFile {
  public:
   // Refuses a file once its decoder has filled more than `max_window_bytes`.
-  TextFile(const std::string& path, std::uint64_t max_window_bytes);
+  TextFile(const std::string& path, std::uint64_t max_window_bytes, FilePart part = {});
 
   // Returns false at the end.
   bool append_to(std::string& text);
@@ -26,6 +31,7 @@ class TextFile {
   void read_block();
 
   std::uint64_t max_window_bytes_;
+  std::uint64_t most_bytes_;
   std::ifstream file_;
   std::uint64_t file_bytes_ = 0;
   std::uint64_t bytes_read_ = 0;

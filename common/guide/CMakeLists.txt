@@ -7,9 +7,17 @@ if(SPROUTS_SANITIZE)
     SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS "-fno-sanitize=all;-O2")
 endif()
 
-set(model "${CMAKE_CURRENT_SOURCE_DIR}/model/shipped.model")
-# The hash tells a compiler cache, which does not see what the assembler reads, of a new model.
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${model}")
-file(SHA256 "${model}" hash)
-target_compile_definitions(sprouts_guide PRIVATE
-  "SPROUTS_SHIPPED_MODEL=\"${model}\"" "SPROUTS_SHIPPED_HASH=\"${hash}\"")
+# Defines SPROUTS_EMBED_NAME as the assembler's lines that copy these files.
+function(embed name)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
+  foreach(file IN LISTS ARGN)
+    # The hash tells a compiler cache, which does not see what the assembler reads, of a new file.
+    file(SHA256 "${file}" hash)
+    string(APPEND lines ".incbin \\\"${file}\\\" /* ${hash} */\\n")
+  endforeach()
+  set_property(SOURCE shipped_files.cpp APPEND PROPERTY
+    COMPILE_DEFINITIONS "SPROUTS_EMBED_${name}=\"${lines}\"")
+endfunction()
+file(GLOB outlines CONFIGURE_DEPENDS outline/shipped/*.outline)
+embed(MODEL "${CMAKE_CURRENT_SOURCE_DIR}/model/shipped.model")
+embed(OUTLINES ${outlines})

@@ -31,8 +31,9 @@ NimberChances chances_left(const NimberChances& guess, Knowledge known) {
 }  // namespace
 
 void Appraiser::reset(ModelledGames& games, const HintTable* hints,
-                      const SearchConstants& constants, float warmth) {
+                      const SearchConstants& constants, float warmth, int reach) {
   warmth_ = warmth;
+  reach_ = reach;
   games_ = &games;
   hints_ = hints;
   constants_ = &constants;
@@ -42,7 +43,9 @@ void Appraiser::reset(ModelledGames& games, const HintTable* hints,
 
 Difficulty Appraiser::difficulty_of(KeyView land, Fingerprint fingerprint, Nimber heap) {
   Difficulty difficulty = games_->difficulty(land, fingerprint, heap, warmth_);
-  const std::optional<Nimber> hint = hints_ != nullptr ? hints_->find(fingerprint) : std::nullopt;
+  std::optional<Nimber> hint = games_->outlined(fingerprint, reach_);
+  if (hint && heap == kAnyHeap) difficulty.lose /= kDoubtBesideOutline;
+  if (!hint && hints_ != nullptr) hint = hints_->find(fingerprint);
   if (!hint) return difficulty;
   const auto chance_of = [&](std::size_t nimber) {
     return nimber == *hint ? kHintChance : (1 - kHintChance) / kGuessedNimbers;

@@ -22,7 +22,7 @@ class Appraiser {
  public:
   // For the children of another couple. All three must outlive the calls below.
   void reset(ModelledGames& games, const HintTable* hints, const SearchConstants& constants,
-             float warmth);
+             float warmth, int reach);
 
   // It keeps the option's numbers if the couple to work on stays the same.
   void describe(const Tally& tally, std::size_t child, Option& option, Standing& standing);
@@ -52,6 +52,7 @@ class Appraiser {
   const HintTable* hints_ = nullptr;
   const SearchConstants* constants_ = nullptr;
   float warmth_ = 0;
+  int reach_ = 0;
   // For each land of the list: one more than its index in guesses_, once a sum has needed it.
   std::vector<std::uint32_t> guess_of_land_;
   std::vector<LandGuess> guesses_;

@@ -26,11 +26,9 @@ std::uint64_t name_of(const ChildList& list, std::uint32_t child) {
 
 }  // namespace
 
-void MovePicker::reset(ModelledGames& games, const FactTable& facts, Guidance guidance) {
+void MovePicker::reset(ModelledGames& games, Guidance guidance) {
   games_ = &games;
   guidance_ = guidance;
-  warmth_ = warmth_of(static_cast<float>(facts.size()));
-  appraiser_.reset(games, guidance.hints, *guidance.constants, warmth_);
   options_.clear();
   moves_.clear();
   waiting_.clear();
@@ -67,22 +65,23 @@ void MovePicker::make_children(Tally& tally, KeyView land, Fingerprint fingerpri
 
 void MovePicker::pick_moves(Tally& tally, ModelledGames& games, KeyView land,
                             Fingerprint fingerprint, const FactTable& facts, Guidance guidance) {
-  reset(games, facts, guidance);
+  reset(games, guidance);
   games.prefetch(fingerprint);
   if (!tally.settled()) make_children(tally, land, fingerprint, facts);
   if (tally.settled()) return;
+  begin_appraisal(facts);
   if (guidance.staged && !advised(tally)) {
     const Difficulty own = games.difficulty(land, fingerprint, tally.heap(), warmth_);
     cost_ = own.chance * own.lose + (1 - own.chance) * own.win;
   }
-  line_up(tally, facts);
+  line_up(tally);
   add_heap_moves(tally, land, fingerprint);
   add_first_options(tally);
 }
 
 void MovePicker::pick_sums(Tally& tally, ModelledGames& games, std::span<const Sum> sums,
                            const FactTable& facts, Guidance guidance) {
-  reset(games, facts, guidance);
+  reset(games, guidance);
   for (const Sum& sum : sums) {
     for (const Key& land : sum.lands) tally.list().add_land(land);
     tally.list().finish_child(sum.heap);
@@ -90,8 +89,15 @@ void MovePicker::pick_sums(Tally& tally, ModelledGames& games, std::span<const S
   tally.count_new_children(facts);
   tally.close();
   if (tally.settled()) return;
-  line_up(tally, facts);
+  begin_appraisal(facts);
+  line_up(tally);
   add_first_options(tally);
+}
+
+void MovePicker::begin_appraisal(const FactTable& facts) {
+  warmth_ = warmth_of(static_cast<float>(facts.size()));
+  reach_ = reach_of(facts);
+  appraiser_.reset(*games_, guidance_.hints, *guidance_.constants, warmth_, reach_);
 }
 
 // Whether a person's mark or an imported value may point at an open child.
@@ -111,10 +117,9 @@ bool MovePicker::advised(const Tally& tally) const {
   });
 }
 
-void MovePicker::line_up(const Tally& tally, const FactTable& facts) {
-  reach_ = reach_of(facts);
+void MovePicker::line_up(const Tally& tally) {
   for (const std::uint32_t child : tally.open_children()) {
-    if (book_says_lost(tally, child)) {
+    if (outlined_as_lost(tally, child)) {
       add_option(tally, child);
       continue;
     }
@@ -136,7 +141,7 @@ void MovePicker::add_heap_moves(const Tally& tally, KeyView land, Fingerprint fi
   for (Nimber smaller = tally.knowledge().least(); smaller < tally.heap(); ++smaller) {
     if (tally.knowledge().is_not(smaller)) continue;
     Move& move = moves_.emplace_back(Move{kHeapMove});
-    move.in_book = games_->book().find(fingerprint, reach_) == smaller;
+    move.outlined = games_->outlined(fingerprint, reach_) == smaller;
     appraiser_.aim({land_.data(), land_.size()}, fingerprint, smaller, options_.emplace_back(),
                    move.standing);
     hope_ += move.standing.chance;
@@ -144,7 +149,7 @@ void MovePicker::add_heap_moves(const Tally& tally, KeyView land, Fingerprint fi
 }
 
 void MovePicker::add_option(const Tally& tally, std::uint32_t child) {
-  Move move{child, tally.child(child).revision, book_says_lost(tally, child)};
+  Move move{child, tally.child(child).revision, outlined_as_lost(tally, child)};
   Option option;
   appraiser_.describe(tally, child, option, move.standing);
   moves_.push_back(move);
@@ -182,15 +187,15 @@ bool MovePicker::widen(const Tally& tally) {
   return options_.size() > before;
 }
 
-bool MovePicker::book_says_lost(const Tally& tally, std::uint32_t child) const {
+bool MovePicker::outlined_as_lost(const Tally& tally, std::uint32_t child) const {
   Nimber value = 0;
-  bool in_book = true;
+  bool outlined = true;
   tally.for_open_lands(child, [&](std::size_t land) {
-    const auto nimber = games_->book().find(tally.list().lands()[land].fingerprint, reach_);
-    in_book &= nimber.has_value();
+    const auto nimber = games_->outlined(tally.list().lands()[land].fingerprint, reach_);
+    outlined &= nimber.has_value();
     value ^= nimber.value_or(0);
   });
-  return in_book && value == tally.child(child).heap;
+  return outlined && value == tally.child(child).heap;
 }
 
 void MovePicker::update(const Tally& tally) {
@@ -208,7 +213,7 @@ void MovePicker::update(const Tally& tally) {
     }
     if (option.in_sum && move.revision != tally.child(move.child).revision) {
       move.revision = tally.child(move.child).revision;
-      move.in_book = book_says_lost(tally, move.child);
+      move.outlined = outlined_as_lost(tally, move.child);
       appraiser_.describe(tally, move.child, option, move.standing);
       changed = true;
     }
@@ -254,12 +259,12 @@ void MovePicker::cast_doubts(const Tally& tally) {
   float commonest = kNoLimit;
   float rarest = 0;
   float usual = kNoLimit;
-  bool has_book_reply = false;
+  bool has_outlined = false;
   for (const Move& move : moves_) {
     commonest = std::min(commonest, move.standing.rarity);
     rarest = std::max(rarest, move.standing.rarity);
     usual = std::min(usual, move.standing.untouched);
-    has_book_reply |= move.in_book;
+    has_outlined |= move.outlined;
   }
   usual = std::max(usual, static_cast<float>(reach_));
   const SearchConstants& constants = *guidance_.constants;
@@ -272,8 +277,9 @@ void MovePicker::cast_doubts(const Tally& tally) {
     if (trust_ < 1) option.doubt /= quick_power(child.chance_doubt, kChanceFade * (1 - trust_));
     // A variant that guesses no rarity leaves them all at zero.
     if (rarest > 0) option.appeal = std::max(kLeastAppeal, quick_exp2(kUsualRarity - child.rarity));
-    if (has_book_reply) option.doubt = moves_[index].in_book ? 1 : option.doubt * kDoubtBesideBook;
-    if (moves_[index].in_book) option.appeal = quick_exp2(kUsualRarity);
+    if (has_outlined)
+      option.doubt = moves_[index].outlined ? 1 : option.doubt * kDoubtBesideOutline;
+    if (moves_[index].outlined) option.appeal = quick_exp2(kUsualRarity);
   }
   if (follows_steering()) steer(tally);
 }

@@ -61,7 +61,7 @@ class MovePicker {
   struct Move {
     std::uint32_t child;  // In the tally, or kHeapMove.
     std::uint32_t revision = 0;
-    bool in_book = false;  // Whether it loses, by the model's book.
+    bool outlined = false;  // Whether it loses, by an outline.
     Standing standing = {};
   };
 
@@ -76,16 +76,17 @@ class MovePicker {
   // A couple in stages has no marked child.
   bool follows_steering() const { return cost_ == kNoLimit && steered(); }
   bool advised(const Tally& tally) const;
-  void reset(ModelledGames& games, const FactTable& facts, Guidance guidance);
+  void reset(ModelledGames& games, Guidance guidance);
+  void begin_appraisal(const FactTable& facts);
   void make_children(Tally& tally, KeyView land, Fingerprint fingerprint, const FactTable& facts);
-  void line_up(const Tally& tally, const FactTable& facts);
+  void line_up(const Tally& tally);
   void add_heap_moves(const Tally& tally, KeyView land, Fingerprint fingerprint);
   void add_option(const Tally& tally, std::uint32_t child);
   bool wants_option() const;
   void add_next_option(const Tally& tally);
   void add_first_options(const Tally& tally);
   bool widen(const Tally& tally);
-  bool book_says_lost(const Tally& tally, std::uint32_t child) const;
+  bool outlined_as_lost(const Tally& tally, std::uint32_t child) const;
   void cast_doubts(const Tally& tally);
   int rank_of(const Tally& tally, std::size_t option) const;
   void steer(const Tally& tally);

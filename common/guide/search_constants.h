@@ -105,11 +105,12 @@ inline constexpr float kChanceFade = 0.5F;
 // whenever that has doubled.
 inline constexpr float kLeastOverrun = 256;
 
-// The chance that an imported value is right.
+// The chance that an imported or outlined value is right.
 inline constexpr float kHintChance = 0.99F;
 
-// The handicap on the rivals of a reply that the model's book has.
-inline constexpr float kDoubtBesideBook = 1000;
+// The handicap on the rivals of a reply that an outline has. In a sum, a land that it has looks
+// this much cheaper, since the proof needs that nimber anyway.
+inline constexpr float kDoubtBesideOutline = 1e6F;
 
 // A child's appeal halves with each bit of rarity.
 inline constexpr float kUsualRarity = 5;

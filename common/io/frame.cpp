@@ -40,13 +40,22 @@ std::string_view content_of(std::string_view frame) {
   return frame.substr(kHeadBytes, frame.size() - kHeadBytes - kChecksumBytes);
 }
 
+std::string_view take_frame(std::string_view& frames) {
+  std::string_view size = frames.substr(kHeadBytes - 8);
+  const std::string_view frame =
+      frames.substr(0, kHeadBytes + take_little_endian(size, 8) + kChecksumBytes);
+  frames.remove_prefix(frame.size());
+  return frame;
+}
+
 Unsealed unseal(FrameKind kind, std::string_view frame) {
   if (frame.size() < kHeadBytes + kChecksumBytes) return {{}, "is cut short"};
   if (!frame.starts_with(kind.magic)) return {{}, "does not begin as it should"};
   std::string_view rest = frame.substr(kind.magic.size());
   const std::uint64_t version = take_little_endian(rest, 4);
   const std::uint64_t size = take_little_endian(rest, 8);
-  if (size != rest.size() - kChecksumBytes) return {{}, "has the wrong length"};
+  if (size > rest.size() - kChecksumBytes) return {{}, "is cut short"};
+  if (size < rest.size() - kChecksumBytes) return {{}, "has the wrong length"};
   std::string_view checksum = rest.substr(size);
   if (take_little_endian(checksum, kChecksumBytes) !=
       XXH3_64bits(frame.data(), frame.size() - kChecksumBytes)) {

@@ -10,6 +10,8 @@
 #include <string_view>
 
 #include "common/base/bytes.h"
+#include "common/base/failure.h"
+#include "common/io/input_file.h"
 
 namespace sprouts {
 
@@ -32,5 +34,26 @@ Unsealed unseal(FrameKind kind, std::string_view frame);
 // Of a frame that is known to be sound.
 std::uint32_t version_of(std::string_view frame);
 std::string_view content_of(std::string_view frame);
+// Takes one such frame off the front.
+std::string_view take_frame(std::string_view& frames);
+
+// What `decode` makes of a user's file. A Failure from it, whose message follows "it", is passed on
+// as a refusal of the file as `what`: "a model".
+template <typename Decode>
+auto read_framed_file(const std::string& path, std::string_view magic, std::size_t most_bytes,
+                      const std::string& what, Decode decode) {
+  InputFile file(path);
+  std::string bytes;
+  for (std::string_view part; bytes.size() <= most_bytes && !(part = file.read()).empty();) {
+    bytes += part;
+    if (!bytes.starts_with(magic)) break;
+  }
+  try {
+    return decode(std::move(bytes));
+  } catch (const Failure& failure) {
+    throw Failure(failure.code(),
+                  file.name() + " is not " + what + " that can be used: it " + failure.what());
+  }
+}
 
 }  // namespace sprouts

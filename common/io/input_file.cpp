@@ -22,6 +22,11 @@ InputFile::InputFile(const std::string& path, std::function<bool()> ended)
   if (const auto compression = compression_of(unread_)) unpacker_ = Coder::unpacker(*compression);
 }
 
+InputFile::InputFile(const std::string& name, std::string_view stored)
+    : name_(printable(name)), unread_(stored), ended_(true) {
+  if (const auto compression = compression_of(unread_)) unpacker_ = Coder::unpacker(*compression);
+}
+
 std::string_view InputFile::read() {
   if (unpacker_) return unpack();
   return unread_.empty() ? read_stored() : std::exchange(unread_, {});

@@ -21,6 +21,8 @@ class InputFile {
   // With `ended`, bytes are passed on as they arrive, and so cannot be compressed. It is asked
   // while none do, and may end the file.
   explicit InputFile(const std::string& path, std::function<bool()> ended = {});
+  // For a file's bytes that are in memory, and outlive this.
+  InputFile(const std::string& name, std::string_view stored);
   InputFile(const InputFile&) = delete;
   InputFile& operator=(const InputFile&) = delete;
 

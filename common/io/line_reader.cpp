@@ -1,6 +1,6 @@
 #include "common/io/line_reader.h"
 
-#include <boost/nowide/utf/convert.hpp>
+#include <cerrno>
 #include <cstdio>
 
 #include "common/base/failure.h"
@@ -10,69 +10,72 @@ namespace {
 
 constexpr std::string_view kUtf8Mark = "\xEF\xBB\xBF";
 
+// Without a mark, UTF-16 shows by the zero half of its first character.
+const char* utf16_encoding(std::string_view start) {
+  if (start.size() < 2) return nullptr;
+  if (start.starts_with("\xFF\xFE") || (start[0] != 0 && start[1] == 0)) return "UTF-16LE";
+  if (start.starts_with("\xFE\xFF") || (start[0] == 0 && start[1] != 0)) return "UTF-16BE";
+  return nullptr;
+}
+
+iconv_t open_converter(const char* encoding) {
+  iconv_t converter = iconv_open("UTF-8", encoding);
+  if (reinterpret_cast<std::intptr_t>(converter) != -1) return converter;
+  throw Failure(ExitCode::kBadInput, "this system cannot read UTF-16; save the file as UTF-8");
+}
+
 }  // namespace
 
+// None only at the end.
+std::string_view LineReader::read_utf8() {
+  for (;;) {
+    const std::string_view bytes = file_.read();
+    if (const char* encoding = std::exchange(begun_, true) ? nullptr : utf16_encoding(bytes))
+      from_utf16_.reset(open_converter(encoding));
+    if (!from_utf16_) return bytes;
+    utf16_ += bytes;
+    utf8_.resize(2 * utf16_.size());
+    char* from = utf16_.data();
+    char* to = utf8_.data();
+    std::size_t left = utf16_.size();
+    std::size_t room = utf8_.size();
+    const bool stopped = iconv(from_utf16_.get(), &from, &left, &to, &room) == SIZE_MAX;
+    const bool damaged = stopped && (errno != EINVAL || bytes.empty());
+    utf16_.erase(0, utf16_.size() - left);
+    if (to != utf8_.data()) return {utf8_.data(), to};
+    if (damaged)
+      refuse_text({file_.name(), number_, line_.size() + 1},
+                  "the UTF-16 text has half a character");
+    if (bytes.empty()) return {};
+  }
+}
+
 int LineReader::next_byte() {
-  if (unread_.empty()) unread_ = file_.read();
+  if (unread_.empty()) unread_ = read_utf8();
   if (unread_.empty()) return EOF;
   const auto byte = static_cast<unsigned char>(unread_.front());
   unread_.remove_prefix(1);
   return byte;
 }
 
-// Without a mark, UTF-16 shows by the zero half of its first character.
-void LineReader::detect_encoding() {
-  unread_ = file_.read();
-  const std::string_view start = unread_.substr(0, 2);
-  const bool whole = start.size() == 2;
-  if (start == "\xFF\xFE" || (whole && start[0] != 0 && start[1] == 0)) {
-    encoding_ = Encoding::kLittleEndian;
-  } else if (start == "\xFE\xFF" || (whole && start[0] == 0 && start[1] != 0)) {
-    encoding_ = Encoding::kBigEndian;
-  } else {
-    encoding_ = Encoding::kBytes;
-  }
-}
-
-int LineReader::next_unit() {
-  const int first = next_byte();
-  if (first == EOF || encoding_ == Encoding::kBytes) return first;
-  const int second = next_byte();
-  if (second == EOF) {
-    refuse_text({file_.name(), number_, units_.size() + 1},
-                "the UTF-16 text ends in half a character");
-  }
-  return encoding_ == Encoding::kLittleEndian ? second * 256 + first : first * 256 + second;
-}
-
 bool LineReader::read_line() {
   line_.clear();
-  units_.clear();
   ++number_;
-  int unit = next_unit();
-  if (after_return_ && unit == '\n') unit = next_unit();
-  if (unit == EOF) return false;
-  for (; unit != EOF && unit != '\n' && unit != '\r'; unit = next_unit()) {
-    if (line_.size() + units_.size() >= kMaxTextBytes) {
+  int byte = next_byte();
+  if (after_return_ && byte == '\n') byte = next_byte();
+  if (byte == EOF) return false;
+  for (; byte != EOF && byte != '\n' && byte != '\r'; byte = next_byte()) {
+    if (line_.size() >= kMaxTextBytes) {
       refuse_text({file_.name(), number_, kMaxTextBytes + 1},
                   "the line is too long; the limit is " + std::to_string(kMaxTextBytes) + " bytes");
     }
-    if (encoding_ == Encoding::kBytes) {
-      line_ += static_cast<char>(unit);
-    } else {
-      units_ += static_cast<char16_t>(unit);
-    }
+    line_ += static_cast<char>(byte);
   }
-  // A unit that is no character becomes U+FFFD, so it is refused in a position and harmless in a
-  // comment.
-  if (!units_.empty())
-    line_ = boost::nowide::utf::convert_string<char>(units_.data(), units_.data() + units_.size());
-  after_return_ = unit == '\r';
+  after_return_ = byte == '\r';
   return true;
 }
 
 bool LineReader::next() {
-  if (encoding_ == Encoding::kUnknown) detect_encoding();
   while (read_line()) {
     text_ = line_;
     // Any line may have a mark, since files get concatenated.

@@ -1,8 +1,10 @@
 // The lines of a user's text file, as if it had been saved cleanly. It takes LF, CRLF and CR, UTF-8
 // and UTF-16 with or without a byte-order mark, a missing last newline, and compression. It drops
-// blank lines,
-// `#` comments and the spaces around a line. It never holds more than one line of bounded length.
+// blank lines, `#` comments and the spaces around a line. It never holds more than one line of
+// bounded length.
 #pragma once
+
+#include <iconv.h>
 
 #include <cstdint>
 #include <string>
@@ -32,18 +34,21 @@ class LineReader {
   TextPlace place() const { return {file_.name(), number_, column_}; }
 
  private:
-  enum class Encoding : std::uint8_t { kUnknown, kBytes, kLittleEndian, kBigEndian };
+  struct CloseConverter {
+    void operator()(void* converter) const { iconv_close(converter); }
+  };
 
-  void detect_encoding();
+  std::string_view read_utf8();
   int next_byte();
-  int next_unit();
   bool read_line();
 
   InputFile file_;
   Comments comments_;
-  Encoding encoding_ = Encoding::kUnknown;
+  bool begun_ = false;
+  std::unique_ptr<void, CloseConverter> from_utf16_;
+  std::string utf16_;  // What is read and not yet converted.
+  std::string utf8_;
   std::string_view unread_;
-  std::u16string units_;
   std::string line_;
   std::string_view text_;
   std::size_t number_ = 0;

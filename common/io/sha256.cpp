@@ -15,28 +15,25 @@
 namespace sprouts {
 namespace {
 
-class Sha256 {
- public:
-  Sha256() { require(hash_ && EVP_DigestInit_ex(hash_.get(), EVP_sha256(), nullptr) == 1); }
-
-  void add(std::string_view bytes) {
-    require(EVP_DigestUpdate(hash_.get(), bytes.data(), bytes.size()) == 1);
-  }
-  std::string finish() {
-    std::array<unsigned char, 32> digest{};
-    require(EVP_DigestFinal_ex(hash_.get(), digest.data(), nullptr) == 1);
-    return fmt::format("{:02x}", fmt::join(digest, ""));
-  }
-
- private:
-  static void require(bool done) {
-    if (!done) throw Failure(ExitCode::kInternal, "OpenSSL cannot compute SHA-256");
-  }
-
-  std::unique_ptr<EVP_MD_CTX, void (*)(EVP_MD_CTX*)> hash_{EVP_MD_CTX_new(), EVP_MD_CTX_free};
-};
+void require_sha256(bool done) {
+  if (!done) throw Failure(ExitCode::kInternal, "OpenSSL cannot compute SHA-256");
+}
 
 }  // namespace
+
+Sha256::Sha256() : state_(EVP_MD_CTX_new(), EVP_MD_CTX_free) {
+  require_sha256(state_ && EVP_DigestInit_ex(state_.get(), EVP_sha256(), nullptr) == 1);
+}
+
+void Sha256::add(std::string_view bytes) {
+  require_sha256(EVP_DigestUpdate(state_.get(), bytes.data(), bytes.size()) == 1);
+}
+
+std::string Sha256::finish() {
+  std::array<unsigned char, 32> digest{};
+  require_sha256(EVP_DigestFinal_ex(state_.get(), digest.data(), nullptr) == 1);
+  return fmt::format("{:02x}", fmt::join(digest, ""));
+}
 
 std::string sha256_of_bytes(std::string_view bytes) {
   Sha256 hash;

@@ -68,20 +68,19 @@ bool Board::has_move() const {
   return false;
 }
 
-Board Board::after(const Move& move) const {
-  const Face& face = map_.faces[move.face];
+void Board::play(const Move& move) {
+  Face& face = map_.faces[move.face];
   const int from = spot_at(move.face, move.from);
   const int to = spot_at(move.face, move.to);
   const int middle = spots();
   const int dart = 2 * map_.edges;
 
-  Board board = *this;
-  ++board.map_.vertices;
-  board.map_.edges += 2;
-  board.lives_.push_back(1);
-  --board.lives_[from];
-  --board.lives_[to];
-  assert(board.lives(from) >= 0 && board.lives(to) >= 0);
+  ++map_.vertices;
+  map_.edges += 2;
+  lives_.push_back(1);
+  --lives_[from];
+  --lives_[to];
+  assert(lives(from) >= 0 && lives(to) >= 0);
 
   // Each of these ends by following the new line, to where the other begins.
   const Walk& first = face[move.from.walk];
@@ -105,13 +104,13 @@ Board Board::after(const Move& move) const {
     if (walk == move.from.walk) {
       outside.push_back(outer);
     } else if (walk != move.to.walk) {
-      (std::ranges::count(move.enclosed, walk) > 0 ? inside : outside).push_back(face[walk]);
+      (std::ranges::count(move.enclosed, walk) > 0 ? inside : outside)
+          .push_back(std::move(face[walk]));
     }
   }
   assert(inside.size() == 1 + move.enclosed.size() && (move.splits() || move.enclosed.empty()));
-  board.map_.faces[move.face] = std::move(outside);
-  if (move.splits()) board.map_.faces.push_back(std::move(inside));
-  return board;
+  face = std::move(outside);
+  if (move.splits()) map_.faces.push_back(std::move(inside));
 }
 
 Position Board::position() const {

@@ -46,7 +46,12 @@ class Board {
   bool has_move() const;
 
   // The move must be legal.
-  Board after(const Move& move) const;
+  void play(const Move& move);
+  Board after(const Move& move) const {
+    Board board = *this;
+    board.play(move);
+    return board;
+  }
 
   // Unsimplified.
   Position position() const;

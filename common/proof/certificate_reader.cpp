@@ -40,6 +40,7 @@ CertificateReader::CertificateReader(const std::filesystem::path& certificate)
   } catch (const Failure& failure) {
     refuse_text(place(), failure.what());
   }
+  manifest_.claim = line_;
   std::vector<std::string> names;
   while (heading.ends_with('2') && next_line()) {
     // The segments follow in this file.
@@ -48,20 +49,20 @@ CertificateReader::CertificateReader(const std::filesystem::path& certificate)
       refuse_text(place(), "expected \"segment\" and a SHA-256");
     names.emplace_back(line_);
   }
-  segments_ = std::move(names);
+  manifest_.names = std::move(names);
 }
 
 // Adds to the text, and returns false at its end.
 bool CertificateReader::fill() {
   text_.erase(0, std::exchange(taken_, 0));
-  if (segments_read_ == segments_.size()) {
+  if (segments_read_ == manifest_.names.size()) {
     if (text_.size() > kMaxTextBytes) refuse_text(place(), "the next line is too long");
     const std::string_view bytes = file_.read();
     text_ += bytes;
     return !bytes.empty();
   }
   const std::filesystem::path folder = path_.parent_path() / kSegmentFolder;
-  const std::string& segment = segments_[segments_read_++];
+  const std::string& segment = manifest_.names[segments_read_++];
   name_ = printable(segment_file(folder, segment).string());
   number_ = 0;
   text_ += segment_text(folder, segment);
@@ -88,6 +89,13 @@ std::optional<Need> CertificateReader::next() {
     if (line_ != "begin" && !line_.starts_with("given ") && !line_.starts_with("claim "))
       refuse_text(place(), "expected a fact or a lemma");
   }
+  return std::nullopt;
+}
+
+std::optional<SegmentList> read_manifest(const std::filesystem::path& file) try {
+  const CertificateReader reader(file);
+  return reader.is_manifest() ? std::optional(reader.manifest()) : std::nullopt;
+} catch (const Failure&) {
   return std::nullopt;
 }
 

@@ -32,7 +32,8 @@ class CertificateReader {
 
   const ClaimText& claim() const { return *claim_; }
   // Whether all its lines lie in segments that the manifest names by their hashes.
-  bool is_manifest() const { return !segments_.empty(); }
+  bool is_manifest() const { return !manifest_.names.empty(); }
+  const SegmentList& manifest() const { return manifest_; }
 
   // The next fact or lemma that is proved and not just given. It lasts until the next call.
   std::optional<Need> next();
@@ -46,12 +47,15 @@ class CertificateReader {
   InputFile file_;
   std::string name_;
   std::optional<ClaimText> claim_;
-  std::vector<std::string> segments_;
+  SegmentList manifest_;
   std::size_t segments_read_ = 0;
   std::string text_;
   std::size_t taken_ = 0;  // Of the text.
   std::string_view line_;
   std::size_t number_ = 0;
 };
+
+// Nothing unless the file is a manifest that stands beside its segments.
+std::optional<SegmentList> read_manifest(const std::filesystem::path& file);
 
 }  // namespace sprouts

@@ -17,7 +17,8 @@ class ProofSource {
   ProofSource& operator=(const ProofSource&) = delete;
   virtual ~ProofSource() = default;
 
-  virtual void begin_start(int /*spots*/) {}
+  // Counted from 0, among those whose proofs are made in turn.
+  virtual void begin_position(std::size_t /*index*/) {}
   // What is at hand, with no work.
   virtual const FactTable& facts() const = 0;
   // Comes before a search among these children, so that it may look for them elsewhere first.

@@ -8,10 +8,12 @@ namespace sprouts {
 
 class StagedProver final : public ProofSource {
  public:
-  StagedProver(ProofSource& small, int last_small, ProofSource& large)
-      : small_(small), large_(large), last_small_(last_small) {}
+  StagedProver(ProofSource& small, std::size_t small_starts, ProofSource& large)
+      : small_(small), large_(large), small_starts_(small_starts) {}
 
-  void begin_start(int spots) override { source_ = spots <= last_small_ ? &small_ : &large_; }
+  void begin_position(std::size_t index) override {
+    source_ = index < small_starts_ ? &small_ : &large_;
+  }
   const FactTable& facts() const override { return source_->facts(); }
   Knowledge solve(KeyView land, Nimber heap) override { return source_->solve(land, heap); }
   std::optional<std::size_t> find_losing(std::span<const Sum> sums) override {
@@ -21,7 +23,7 @@ class StagedProver final : public ProofSource {
  private:
   ProofSource& small_;
   ProofSource& large_;
-  const int last_small_;
+  const std::size_t small_starts_;
   ProofSource* source_ = &small_;
 };
 

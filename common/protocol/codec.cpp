@@ -12,7 +12,7 @@ namespace sprouts {
 namespace {
 
 // Raise it with any change to messages.h.
-constexpr FrameKind kMessageFrame{"SPRM", 7};
+constexpr FrameKind kMessageFrame{"SPRM", 8};
 constexpr unsigned kArchiveFlags = boost::archive::no_header | boost::archive::no_codecvt;
 
 [[noreturn]] void refuse(std::string_view fault) {
@@ -87,7 +87,8 @@ class Fields {
   void field(StateRequest& m) { (*this)(m.id, m.lands, m.estimates, m.reserve); }
   void field(Orders& m) { (*this)(m.cancelled, m.jobs, m.thresholds, m.request); }
   void field(TableUpdate& m) {
-    (*this)(m.serial, m.facts, m.hints, m.estimates, m.model, m.steers, m.steering);
+    (*this)(m.serial, m.facts, m.hints, m.estimates, m.model, m.steers, m.steering, m.follows,
+            m.outlines);
   }
   void field(PeerFacts& m) { (*this)(m.session, m.facts); }
   void field(JobResult& m) {

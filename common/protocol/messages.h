@@ -91,6 +91,8 @@ struct TableUpdate {
   std::string model = {};  // A model's file, to use from now on.
   bool steers = false;     // Whether these marks of Steering replace the present ones.
   std::vector<std::uint64_t> steering = {};
+  bool follows = false;  // Likewise for these files of outlines.
+  std::vector<std::string> outlines = {};
 };
 
 // From one worker to another. It may be lost.

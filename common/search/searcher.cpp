@@ -30,7 +30,9 @@ Searcher::Searcher(SearchTables& tables, const SearchOptions& options)
                            : std::make_shared<ModelledGames>(
                                  SearchOptions::for_games(options.cache_bytes), options.model)),
       cache_(options.cache_bytes / 16 * 3),
-      lists_(options.cache_bytes / 16) {}
+      lists_(options.cache_bytes / 16) {
+  if (!options.games) games_->set_outlines(options.outlines);
+}
 
 void Searcher::start(const Couple& couple) {
   suspend();

@@ -24,6 +24,7 @@ struct SearchOptions {
   SearchConstants constants = {};
 
   SharedModel model = shipped_model();
+  SharedOutlines outlines = {};
   // If set, it serves in place of the searcher's own, with its own model. Those that share it must
   // run in one thread.
   std::shared_ptr<ModelledGames> games = {};

@@ -1,1 +1,1 @@
-sprouts_library(USES sprouts_game)
+sprouts_library(USES sprouts_paper)

@@ -12,6 +12,16 @@ inline constexpr const char* kRandomPlayRule =
     "each pair of corners that can be joined is equally likely, and a fair coin sends each other "
     "boundary to a side";
 
+// For each spot, the spots at the other ends of its lines.
+using Adjacency = std::vector<std::vector<std::size_t>>;
+
+enum class Role : std::uint8_t { kSurvivor, kNeighbour, kPharisee };
+
+// The role of each spot at the end of a game. A survivor's neighbours are its two adjacent spots
+// or, on a loop, the loop's spot and the next along its stem. Other dead spots are pharisees.
+// Throws Failure with kInternal if a neighbour is alive, missing or shared.
+std::vector<Role> mark_roles(const Adjacency& adjacency);
+
 struct RandomSample {
   Histogram lengths;
   Histogram survivors;

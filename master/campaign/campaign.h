@@ -15,13 +15,12 @@ struct CampaignRow {
 
 class Campaign {
  public:
-  // The session has a store. The auditor may be null. `command` goes into the ledger.
-  Campaign(Session& session, Series series, const ProofAuditor* auditor, std::string command,
-           Log log)
+  // The session has a store. The auditor may be null.
+  Campaign(Session& session, Series series, const ProofAuditor* auditor, Recorder recorder, Log log)
       : session_(session),
         series_(series),
         auditor_(auditor),
-        command_(std::move(command)),
+        recorder_(std::move(recorder)),
         log_(std::move(log)) {}
 
   // Go upwards, because each proof rests on the lands of the smaller ones.
@@ -34,12 +33,10 @@ class Campaign {
   }
 
  private:
-  LedgerEntry entry_for(int spots, const Answer& answer);
-
   Session& session_;
   Series series_;
   const ProofAuditor* auditor_;
-  std::string command_;
+  Recorder recorder_;
   Log log_;
 };
 

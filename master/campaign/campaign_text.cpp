@@ -36,6 +36,7 @@ std::string campaign_row_text(const Series& series, const CampaignRow& row) {
                  rounded_text(entry.core_seconds),
                  entry.checked ? count_text(entry.proof_nimbers) : "-",
                  entry.refused() ? "REFUSED" : checked) +
+         (entry.outlined ? "  by outline" : "") + (entry.imported ? "  imported" : "") +
          (objection.empty() ? "" : "  <<< " + objection);
 }
 

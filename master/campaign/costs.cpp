@@ -81,9 +81,10 @@ const char* model_word(const CostRow& row) {
 std::vector<CostRow> costs_in(const Store& store, const Series& series) {
   std::vector<CostRow> rows;
   for (const LedgerEntry& entry : read_ledger(store, series.genus, series.misere)) {
+    if (entry.imported) continue;
+    const bool trained = entry.outlined || (entry.genus == 0 && entry.model_start >= entry.spots);
     const bool timed = entry.checked && entry.certify_core_seconds > 0;
-    rows.push_back({entry.misere, entry.spots, entry.genus == 0 && entry.model_start >= entry.spots,
-                    static_cast<double>(entry.expansions),
+    rows.push_back({entry.misere, entry.spots, trained, static_cast<double>(entry.expansions),
                     entry.cpu_seconds > 0 ? entry.cpu_seconds : entry.core_seconds,
                     timed ? entry.certify_core_seconds + entry.check_core_seconds : 0,
                     entry.checked ? static_cast<double>(entry.certificate_bytes) : 0,

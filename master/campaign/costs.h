@@ -11,7 +11,7 @@ namespace sprouts {
 struct CostRow {
   bool misere = false;
   int spots = 0;
-  bool trained = false;  // Whether the model had learned from this start or a larger one.
+  bool trained = false;  // Whether the model had learned from this start, or an outline had it.
   double expansions = 0;
   double cpu_seconds = 0;
   double proof_core_seconds = 0;  // To write the certificate and to check it.

@@ -8,10 +8,10 @@
 #include "common/base/clock.h"
 #include "common/host/child_process.h"
 #include "common/host/host.h"
+#include "common/io/files.h"
 #include "common/io/line_reader.h"
 #include "common/io/sha256.h"
-#include "common/io/system_fault.h"
-#include "common/proof/manifest.h"
+#include "common/proof/certificate_reader.h"
 #include "master/certify/certificate_place.h"
 #include "master/certify/checker_command.h"
 
@@ -32,10 +32,6 @@ std::string text_at(const std::string& output, const char* key) {
   const auto parsed = nlohmann::json::parse(output, nullptr, /*allow_exceptions=*/false);
   const auto found = parsed.find(key);
   return found != parsed.end() && found->is_string() ? found->get<std::string>() : "";
-}
-
-std::string claim_of(const Series& series, const LedgerEntry& entry) {
-  return series.label(entry.spots) + (entry.wins ? " win" : " loss");
 }
 
 // The smaller results whose manifests in that folder are the very ones that were checked.
@@ -61,32 +57,6 @@ bool is_own_and_damaged(const fs::path& file, const LedgerEntry& entry) {
   } catch (const Failure&) {
     return true;
   }
-}
-
-// Returns false if the run was stopped.
-bool certify_entry(Session& session, const Series& series, CertificateForm form,
-                   const fs::path& file, LedgerEntry& entry) {
-  std::error_code error;
-  fs::create_directories(file.parent_path(), error);
-  if (error) throw system_fault("create " + file.parent_path().string(), error.value());
-  const double begun = seconds_since_start();
-  try {
-    if (form.format == 2)
-      form.shared = checked_manifests(session, series, file.parent_path(), entry.spots);
-    const Certificate summary =
-        session.certify({to_text(series.start(entry.spots)), series.play()}, file, form);
-    entry.proof_nimbers = summary.nimbers;
-    entry.proof_lines = summary.lines;
-    entry.certificate_bytes = summary.bytes;
-    entry.certify_core_seconds = summary.resumed_lines == 0 ? summary.answer.cost.core_seconds : 0;
-  } catch (const Failure& failure) {
-    if (failure.code() != ExitCode::kStopped) throw;
-    return false;
-  }
-  entry.certify_seconds = seconds_since_start() - begun;
-  const auto digest = sha256_of(file, session);
-  if (digest) entry.certificate_sha256 = *digest;
-  return digest.has_value();
 }
 
 }  // namespace
@@ -138,26 +108,37 @@ Audit ProofAuditor::audit(Session& session, const Series& series, LedgerEntry& e
   return verdict;
 }
 
+// Returns false if the run was stopped.
+bool ProofAuditor::certify(Session& session, const Series& series, const fs::path& file,
+                           LedgerEntry& entry) const try {
+  CertificateForm form{.format = format_of(entry),
+                       .force = options_.force || is_own_and_damaged(file, entry)};
+  entry.checked = false;
+  make_folders(file.parent_path());
+  if (form.format == 2)
+    form.shared = checked_manifests(session, series, file.parent_path(), entry.spots);
+  const Certificate summary =
+      session.certify({to_text(series.start(entry.spots)), series.play()}, file, form);
+  return note_certificate(entry, file, summary, options_.recorder,
+                          [&] { return !session.stop_reason().empty(); });
+} catch (const Failure& failure) {
+  if (failure.code() != ExitCode::kStopped) throw;
+  return false;
+}
+
 Audit ProofAuditor::certify_and_check(Session& session, const Series& series,
                                       LedgerEntry& entry) const {
-  const fs::path path = place_of(series, entry);
-  bool written = false;
-  if (!entry.certificate_sha256.empty() && fs::exists(path)) {
-    const auto digest = sha256_of(path, session);
-    if (!digest) return entry.checked ? Audit::kAccepted : Audit::kStopped;
-    written = *digest == entry.certificate_sha256;
-    if (const auto list = read_manifest(path); list && written) {
-      const auto stopped = [&] { return !session.stop_reason().empty(); };
-      written = has_segments(path, *list, stopped);
-      if (stopped()) return entry.checked ? Audit::kAccepted : Audit::kStopped;
-    }
+  const auto stopped = [&] { return !session.stop_reason().empty(); };
+  fs::path path = place_of(series, entry);
+  bool written = holds_certificate(path, entry, stopped);
+  if (!written && options_.keeps_others && path != entry.certificate &&
+      holds_certificate(entry.certificate, entry, stopped)) {
+    path = entry.certificate;
+    written = true;
   }
-  if (!written) {
-    entry.checked = false;
-    const CertificateForm form{.format = format_of(entry),
-                               .force = options_.force || is_own_and_damaged(path, entry)};
-    if (!certify_entry(session, series, form, path, entry)) return Audit::kStopped;
-  }
+  if (!written && stopped() && entry.checked && fs::exists(entry.certificate))
+    return Audit::kAccepted;
+  if (!written && !certify(session, series, path, entry)) return Audit::kStopped;
   if (std::exchange(entry.certificate, path) != path || !written)
     put_ledger_entry(*session.store(), entry);
   if (entry.checked) return Audit::kAccepted;
@@ -184,7 +165,7 @@ std::vector<std::string> ProofAuditor::checker_for(const Session& session,
 Audit ProofAuditor::check(Session& session, const Series& series, LedgerEntry& entry) const {
   options_.before_check();
   std::vector<std::string> words = checker_for(session, entry.certificate);
-  if (format_of(entry) == 2) {
+  if (format_of(entry) == 2 && entry.certificate == place_of(series, entry)) {
     if (!receipts_) receipts_.emplace(fs::absolute(options_.folder / kSegmentFolder / "receipts"));
     words.insert(words.end(), {"--segment-receipts", receipts_->path()});
   }
@@ -212,7 +193,7 @@ Audit ProofAuditor::check(Session& session, const Series& series, LedgerEntry& e
                       printable(entry.certificate));
   }
   // A true certificate of something else checks nothing.
-  const std::string claim = claim_of(series, entry);
+  const std::string claim = series.claim(entry.spots, entry.wins);
   if (text_at(result->output, "claim") == claim) return Audit::kAccepted;
   options_.log.error(printable(entry.certificate) + " does not prove " + in_quotes(claim));
   return Audit::kRefused;
@@ -243,7 +224,8 @@ Audit ProofAuditor::prove(Session& session, const Series& series, const LedgerEn
                                            std::to_string(result->exit_code) + " on " +
                                            printable(certificate));
   }
-  if (result->exit_code == 0 && result->output == "proved: " + claim_of(series, entry) + "\n")
+  if (result->exit_code == 0 &&
+      result->output == "proved: " + series.claim(entry.spots, entry.wins) + "\n")
     return Audit::kAccepted;
   options_.log.error("sprouts-proved REFUSED " + printable(certificate));
   return Audit::kRefused;

@@ -1,9 +1,7 @@
 // `campaign --check`: writes a result's certificate, and has the separate checker judge it.
 #pragma once
 
-#include "master/campaign/series.h"
-#include "master/session/session.h"
-#include "master/store/ledger.h"
+#include "master/campaign/result_record.h"
 
 namespace sprouts {
 
@@ -20,6 +18,9 @@ struct AuditOptions {
   int format = 0;       // 0 is format 2, but for a result that has a certificate of format 1.
   bool proved = false;  // Whether sprouts-proved must accept them too.
   bool force = false;   // Whether a certificate may replace any file.
+  // Whether a result keeps a whole certificate that lies elsewhere, such as one of `certify`.
+  bool keeps_others = false;
+  Recorder recorder = {};
 };
 
 // A file or folder that is removed however its use ends.
@@ -57,6 +58,8 @@ class ProofAuditor {
   int format_of(const LedgerEntry& entry) const;
   std::filesystem::path place_of(const Series& series, const LedgerEntry& entry) const;
   Audit certify_and_check(Session& session, const Series& series, LedgerEntry& entry) const;
+  bool certify(Session& session, const Series& series, const std::filesystem::path& file,
+               LedgerEntry& entry) const;
   Audit check(Session& session, const Series& series, LedgerEntry& entry) const;
   Audit prove(Session& session, const Series& series, const LedgerEntry& entry) const;
   std::vector<std::string> checker_for(const Session& session,

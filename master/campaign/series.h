@@ -16,6 +16,8 @@ struct Series {
   Play play() const { return misere ? Play::kMisere : Play::kNormal; }
   Position start(int spots) const { return starting_position(spots, genus); }
   std::string label(int spots) const { return label_of(start(spots), play()); }
+  // As sprouts-check prints it.
+  std::string claim(int spots, bool wins) const { return label(spots) + (wins ? " win" : " loss"); }
   // Whether a position is of this play, and on this surface.
   bool covers(const Position& position, Play asked) const;
 

@@ -4,6 +4,7 @@
 #include "common/base/text.h"
 #include "common/io/files.h"
 #include "common/io/output_file.h"
+#include "common/io/sha256.h"
 #include "common/proof/manifest.h"
 
 namespace sprouts {
@@ -48,14 +49,18 @@ CertificatePlace::CertificatePlace(const std::filesystem::path& path, int format
   }
 }
 
-std::uint64_t CertificatePlace::publish(const std::string& claim_line,
-                                        const std::vector<SegmentRecord>& segments,
-                                        const std::filesystem::path& drafts,
-                                        const std::function<void()>& tick) const {
+Published CertificatePlace::publish(const std::string& claim_line,
+                                    const std::vector<SegmentRecord>& segments,
+                                    const std::filesystem::path& drafts,
+                                    const std::function<void()>& tick) const {
   SegmentList list{claim_line, {}};
   for (const SegmentRecord& segment : segments) list.names.push_back(segment.name);
   OutputFile output(file_, replacement_);
-  output.write(format_ == 2 ? list.manifest_text() : "sprouts-certificate 1\n" + claim_line + '\n');
+  const std::string head =
+      format_ == 2 ? list.manifest_text() : "sprouts-certificate 1\n" + claim_line + '\n';
+  output.write(head);
+  Sha256 hash;
+  hash.add(head);
   std::uint64_t bytes = 0;
   for (const SegmentRecord& segment : segments) {
     tick();
@@ -71,10 +76,11 @@ std::uint64_t CertificatePlace::publish(const std::string& claim_line,
                                             " is damaged; run the same command again");
     }
     if (format_ == 2) output.write("begin\n");
+    if (format_ == 1) hash.add(*text);
     output.write(*text);
   }
   if (!segment_folder_.empty()) sync_path(segment_folder_);
-  return bytes + output.commit();
+  return {bytes + output.commit(), hash.finish()};
 }
 
 }  // namespace sprouts

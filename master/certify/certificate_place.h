@@ -12,6 +12,11 @@ namespace sprouts {
 // For a proof of the outcome, or else the nimber, of the position with that label.
 Replacement proof_replacement(const std::string& label, bool of_nimber);
 
+struct Published {
+  std::uint64_t bytes = 0;
+  std::string sha256;  // Of the text, or in format 2 of the manifest.
+};
+
 class CertificatePlace {
  public:
   // A path that ends in / is a folder, and one that ends in .manifest a manifest in a folder that
@@ -25,11 +30,10 @@ class CertificatePlace {
   // Empty if the certificate is one file.
   const std::filesystem::path& segment_folder() const { return segment_folder_; }
 
-  // Moves or copies the segments from `drafts` to their place, and returns the certificate's size.
+  // Moves or copies the segments from `drafts` to their place.
   // It may be repeated after a stop. `tick` may throw.
-  std::uint64_t publish(const std::string& claim_line, const std::vector<SegmentRecord>& segments,
-                        const std::filesystem::path& drafts,
-                        const std::function<void()>& tick) const;
+  Published publish(const std::string& claim_line, const std::vector<SegmentRecord>& segments,
+                    const std::filesystem::path& drafts, const std::function<void()>& tick) const;
 
  private:
   int format_;

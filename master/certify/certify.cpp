@@ -47,7 +47,7 @@ class Certifier {
     summary_.workers = finishers_.size();
     // Copying a large proof into one file may itself be cut off.
     if (seconds_since_start() - saved_at_ > 1) save();
-    summary_.bytes = draft_.finish();
+    summary_.file = draft_.finish();
     return summary_;
   }
 
@@ -148,6 +148,10 @@ class Certifier {
       ++room_[worker];
       finishers_.insert(worker);
       summary_.expansions += result.expansions;
+      // A checkpoint here closes no segment early, so the certificate does not depend on the clock.
+      if (draft_.is_between_segments() &&
+          seconds_since_start() - saved_at_ > options_.checkpoint_seconds / 4)
+        save();
       cited.append(result.cited);
       for (const FactView fact : result.found) found.push_back(fact.owned());
     }

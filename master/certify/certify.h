@@ -38,7 +38,7 @@ struct CertifyOptions {
 struct CertificateSummary {
   std::uint64_t nimbers = 0;  // Exact facts.
   std::uint64_t lines = 0;    // Facts and lemmas, and two for the heading.
-  std::uint64_t bytes = 0;
+  Published file;
   std::uint64_t resumed_lines = 0;
   std::uint64_t shared_lines = 0;
   std::uint64_t expansions = 0;  // In this run.

@@ -6,7 +6,7 @@
 #include "common/io/output_file.h"
 #include "common/io/sha256.h"
 #include "common/proof/certificate_line.h"
-#include "common/proof/manifest.h"
+#include "common/proof/certificate_reader.h"
 #include "master/certify/draft_status.h"
 #include "master/store/store_files.h"
 
@@ -102,7 +102,7 @@ void ProofDraft::share(const std::filesystem::path& manifest, const Log& log) {
     if (!text) return log.warning(printable(manifest.string()) + " has lost its segment " + name);
     SegmentRecord segment{name};
     segment.first = first;
-    segment.bytes = std::filesystem::file_size(segment_file(place_.segment_folder(), name));
+    segment.bytes = place_of_segment(place_.segment_folder(), name).value().bytes;
     for (std::string_view rest = *text; !rest.empty();) {
       std::optional<Need> line = proved_by(take_until(rest, '\n'));
       if (!line) continue;
@@ -183,12 +183,12 @@ void ProofDraft::save(std::string handed_out) {
   levels_->remove_finished();
 }
 
-std::uint64_t ProofDraft::finish() {
+Published ProofDraft::finish() {
   assert(segment_.empty() && pending_.empty() && levels_->empty());
-  const std::uint64_t bytes = place_.publish(claim_line_, state_.segments(), drafts_, tick_);
+  Published published = place_.publish(claim_line_, state_.segments(), drafts_, tick_);
   remove();
   rmdir(folder_.parent_path().c_str());  // Unless another draft is in it.
-  return bytes;
+  return published;
 }
 
 void ProofDraft::remove() const {

@@ -34,10 +34,11 @@ class ProofDraft {
            std::string_view cited, std::uint32_t origin);
   // Returns once every line so far is in a segment of the state.
   void close_segments();
+  bool is_between_segments() const { return segment_.empty(); }
   // `handed_out` are the needs that have left the levels and were not met.
   void save(std::string handed_out);
   // Publishes it, removes the draft, and returns the certificate's size.
-  std::uint64_t finish();
+  Published finish();
 
  private:
   bool is_whole(const std::optional<SegmentPlaces>& places);

@@ -3,9 +3,9 @@
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
-#include <CLI/Version.hpp>
 #include <algorithm>
 #include <deque>
+#include <iostream>
 
 #include "common/base/quantities.h"
 #include "common/base/text.h"
@@ -16,6 +16,7 @@ struct CommandLine::Node {
   CLI::App* app = nullptr;
   std::string path;  // As typed: "sprouts db import".
   std::string commands;
+  std::string footer;  // CLI11 would run its lines together as one paragraph.
   std::function<ExitCode()> action;
 };
 
@@ -48,11 +49,7 @@ CommandLine::CommandLine(const std::string& name, const std::string& summary,
                          const std::string& version, const std::string& footer)
     : tree_(std::make_shared<Tree>()), node_(&tree_->nodes.emplace_back()) {
   CLI::App& root = tree_->root;
-  root.name(name)->description(summary)->footer(footer);
-#if CLI11_VERSION_MAJOR * 100 + CLI11_VERSION_MINOR >= 206
-  // Newer versions would run the examples together as one paragraph.
-  root.get_formatter()->enable_footer_formatting(false);
-#endif
+  root.name(name)->description(summary);
   root.set_version_flag("--version", name + " " + version, "Print the version and exit");
   root.require_subcommand(0, 1);
   // Job scripts append options to override those of a template.
@@ -61,13 +58,14 @@ CommandLine::CommandLine(const std::string& name, const std::string& summary,
   root.allow_extras();
   node_->app = &root;
   node_->path = name;
+  node_->footer = footer;
 }
 
 CommandLine CommandLine::command(const std::string& name, const std::string& summary,
                                  const std::string& examples) {
   Node& child = tree_->nodes.emplace_back();
   child.app = node_->app->add_subcommand(name, summary);
-  child.app->footer(examples.empty() ? "" : "Examples:\n" + indented(examples));
+  if (!examples.empty()) child.footer = "Examples:\n" + indented(examples);
   child.path = node_->path + " " + name;
   node_->commands += (node_->commands.empty() ? "" : ", ") + name;
   return {tree_, &child};
@@ -91,7 +89,7 @@ void CommandLine::argument(const Argument& argument, Reader read) {
   const auto callback = [read = std::move(read), name = argument.name,
                          positional](const CLI::results_t& texts) {
     try {
-      read(texts.back());
+      for (const std::string& text : texts) read(text);
     } catch (const Failure& failure) {
       if (positional) throw;
       throw Failure(failure.code(), name + ": " + failure.what());
@@ -111,14 +109,14 @@ void CommandLine::text(const Argument& argument, std::optional<std::string>& val
   this->argument(argument, [&value](const std::string& text) { value = text; });
 }
 
-void CommandLine::texts(const Argument& argument, std::vector<std::string>& values) {
-  const auto callback = [&values](const CLI::results_t& texts) {
-    values = texts;
-    return true;
-  };
-  CLI::Option* option = node_->app->add_option(argument.name, callback, argument.help);
-  option->type_name(argument.value_name)->required(argument.required)->take_all();
+void CommandLine::repeated(const Argument& argument, Reader read) {
+  this->argument(argument, std::move(read));
+  CLI::Option* option = node_->app->get_options().back()->take_all();
   if (argument.name.front() != '-') option->expected(1, -1)->allow_extra_args();
+}
+
+void CommandLine::texts(const Argument& argument, std::vector<std::string>& values) {
+  repeated(argument, [&values](const std::string& text) { values.push_back(text); });
 }
 
 void CommandLine::number(const Argument& argument, int& value, int least, int most) {
@@ -159,6 +157,10 @@ ExitCode CommandLine::run(int argc, const char* const* argv) {
   std::string fault;
   try {
     tree_->root.parse(argc, argv);
+  } catch (const CLI::CallForHelp& request) {
+    tree_->root.exit(request);
+    if (!tree_->chosen().footer.empty()) std::cout << tree_->chosen().footer << '\n';
+    return ExitCode::kDone;
   } catch (const CLI::Success& request) {
     tree_->root.exit(request);
     return ExitCode::kDone;

@@ -1,7 +1,7 @@
 // How a command declares its arguments. Only command_line.cpp sees CLI11.
 //
 // The variables that are bound here must outlive the parse, so a command keeps them in a struct
-// that its action shares (see status_command.cpp).
+// that its action shares.
 #pragma once
 
 #include <cstdint>
@@ -44,6 +44,7 @@ class CommandLine {
   void text(const Argument& argument, std::string& value);
   void text(const Argument& argument, std::optional<std::string>& value);
   // An option that may be repeated, or a positional argument that takes all that are left.
+  void repeated(const Argument& argument, Reader read);
   void texts(const Argument& argument, std::vector<std::string>& values);
   // A decimal number from `least` to `most`.
   void number(const Argument& argument, int& value, int least, int most);

@@ -5,6 +5,8 @@
 #include "common/base/clock.h"
 #include "common/base/quantities.h"
 #include "common/guide/model/model.h"
+#include "common/guide/outline/outline.h"
+#include "common/host/host.h"
 #include "common/host/memory_plan.h"
 #include "common/host/signals.h"
 #include "common/host/slurm.h"
@@ -22,6 +24,12 @@ SearchKind read_search(const std::string& name) {
   if (name == "dfpn") return SearchKind::kDfpn;
   if (name == "alpha-beta") return SearchKind::kAlphaBeta;
   throw Failure(ExitCode::kBadInput, in_quotes(name) + " is neither alpha-beta nor dfpn");
+}
+
+// A bad file is refused before anything is opened, and standard input could not be read again.
+const std::string& rereadable(const std::string& name) {
+  if (name.empty() || name == "-") throw Failure(ExitCode::kBadInput, "give a file's name");
+  return name;
 }
 
 void declare_on(CommandLine& line, CommonOptions& options) {
@@ -47,12 +55,13 @@ void declare_on(CommandLine& line, CommonOptions& options) {
               std::numeric_limits<std::uint64_t>::max());
   line.argument({"--model", "FILE", "Order the search by this model, or by blank or shipped"},
                 [&run](const std::string& text) {
-                  // A bad one is refused before anything is opened. Standard input could not be
-                  // read again.
-                  if (text.empty() || text == "-")
-                    throw Failure(ExitCode::kBadInput, "give a file's name");
-                  model_named(text);
+                  model_named(rereadable(text));
                   run.model = text;
+                });
+  line.repeated({"--outline", "FILE", "Follow this outline of a proof, or none; may be repeated"},
+                [&run](const std::string& text) {
+                  if (text != kNoOutline) Outline::read(rereadable(text));
+                  run.outlines.push_back(text);
                 });
   line.flag("--learning", "Train the model while searching", [&run] { run.learning = true; });
   line.flag("--no-learning", "Keep the model as it is", [&run] { run.learning = false; });
@@ -96,11 +105,25 @@ SessionOptions CommonOptions::session_with_store(StoreUse use) const {
 }
 
 Replacement CommonOptions::replacing(const Replacement& own) const {
-  return own.forced(force).reading(run.model);
+  Replacement rule = own.forced(force).reading(run.model);
+  for (const std::string& outline : run.outlines) rule = rule.reading(outline);
+  return rule;
 }
 
 bool CommonOptions::out_of_time() const {
   return run.time_limit_seconds && seconds_since_start() >= *run.time_limit_seconds;
+}
+
+std::uint64_t CommonOptions::memory_cap() const {
+  return choose_resources({1, run.memory_bytes}, 1, 1).memory_bytes;
+}
+
+WorkGuard CommonOptions::guard() const {
+  catch_stop_signals();
+  return WorkGuard([this, cap = memory_cap()](std::size_t items) {
+    const std::string reason = out_of_time() ? "reached the time limit" : process_stop_reason();
+    return reason.empty() ? memory_cap_reason(cap, items) : reason;
+  });
 }
 
 bool CommonOptions::ends_dry_run() const {
@@ -116,6 +139,11 @@ void CommonOptions::refuse_surface() const {
 
 void declare_dry_run(CommandLine& command, CommonOptions& options) {
   command.flag("--dry-run", options.dry_run, "Check the arguments, and do nothing else");
+}
+
+void declare_limit_each(CommandLine& command, std::optional<double>& seconds) {
+  command.argument({"--limit-each", "TIME", "Leave a position open after this long, and go on"},
+                   [&seconds](const std::string& text) { seconds = read_seconds(text); });
 }
 
 void declare_common_options(CommandLine& program, CommonOptions& options) {

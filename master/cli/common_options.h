@@ -1,8 +1,11 @@
 // The options that every command takes, declared once.
 #pragma once
 
+#include "common/base/stamp.h"
 #include "common/game/surface/surface_name.h"
+#include "common/host/work_guard.h"
 #include "common/io/replacement.h"
+#include "master/campaign/result_record.h"
 #include "master/cli/command_line.h"
 #include "master/session/session.h"
 
@@ -24,9 +27,14 @@ struct CommonOptions {
   // The first has a store only if --db was given.
   SessionOptions session(StoreUse use = StoreUse::kRead) const;
   SessionOptions session_with_store(StoreUse use = StoreUse::kOwn) const;
-  // The rule for a command's output, with --force, and with --model among the inputs.
+  // The rule for a command's output, with --force, and with --model and --outline among the inputs.
   Replacement replacing(const Replacement& own) const;
+  Recorder recorder() const { return {command, release_text()}; }
   bool out_of_time() const;
+  // These two are for work outside a session. The guard breaks in at a signal, which is caught from
+  // now on, and at the limits of time and memory.
+  std::uint64_t memory_cap() const;
+  WorkGuard guard() const;
   // For a command that has checked its arguments and is about to open the store: whether to stop
   // there. It refuses a memory cap that the session would.
   bool ends_dry_run() const;
@@ -36,6 +44,7 @@ struct CommonOptions {
 
 // For the commands that job scripts run.
 void declare_dry_run(CommandLine& command, CommonOptions& options);
+void declare_limit_each(CommandLine& command, std::optional<double>& seconds);
 // Call it after the last command is declared.
 void declare_common_options(CommandLine& program, CommonOptions& options);
 

@@ -23,7 +23,7 @@ std::string over_cap_reason(std::uint64_t cap) {
 }  // namespace
 
 WorkGuard guard_paper_work(const CommonOptions& common) {
-  const std::uint64_t cap = choose_resources({1, common.run.memory_bytes}, 1, 1).memory_bytes;
+  const std::uint64_t cap = common.memory_cap();
   return WorkGuard([&common, cap](std::size_t) -> std::string {
     if (common.out_of_time()) return "reached the time limit";
     if (resident_bytes() + kSlackBytes > cap) return over_cap_reason(cap);

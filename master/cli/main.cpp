@@ -38,6 +38,7 @@ ExitCode run_command(int argc, char** argv, Launch& launch) {
                       release_text(), kFooter);
   declare_solve(program, common);
   declare_nimbers(program, common);
+  declare_family(program, common);
   declare_moves(program, common);
   declare_lookup(program, common);
   declare_replay(program, common);
@@ -45,6 +46,8 @@ ExitCode run_command(int argc, char** argv, Launch& launch) {
   declare_draw(program, common);
   declare_campaign(program, common);
   declare_certify(program, common);
+  declare_outline(program, common);
+  declare_bundle(program, common);
   declare_status(program, common);
   declare_estimate(program, common);
   declare_split(program, common);

@@ -5,6 +5,7 @@
 
 #include "common/base/quantities.h"
 #include "common/paper/game_record.h"
+#include "master/query/list_file.h"
 
 namespace sprouts {
 namespace {
@@ -75,6 +76,23 @@ Target TargetArguments::read(const CommonOptions& common) const {
   return target;
 }
 
+std::vector<Target> TargetArguments::read_all(const CommonOptions& common) const {
+  const std::string text = spots_or_position.value_or("");
+  if (text.find("..") == text.npos && text.find(',') == text.npos) return {read(common)};
+  std::vector<Target> targets;
+  for (const int spots : read_ranges(text, 0, kMaxSpots))
+    targets.push_back(
+        TargetArguments{std::to_string(spots), position, nimber, misere}.read(common));
+  return targets;
+}
+
+QuestionList TargetArguments::read_list(const std::string& file,
+                                        const CommonOptions& common) const {
+  if (given()) throw Failure(ExitCode::kBadInput, "--list goes with no other position");
+  common.refuse_surface();
+  return read_question_list(file, TargetArguments{"0", {}, nimber, misere}.read(common).question());
+}
+
 Json outcome_json(const Target& target, const Answer& answer) {
   Json json{{"position", to_text(target.position)}};
   if (target.spots) json["spots"] = *target.spots;
@@ -82,6 +100,7 @@ Json outcome_json(const Target& target, const Answer& answer) {
   json["outcome"] = outcome_name(answer.outcome);
   if (!answer.complete) json["reason"] = answer.reason;
   if (answer.nimber) json["nimber"] = *answer.nimber;
+  if (!answer.not_nimbers.empty()) json["not_nimbers"] = answer.not_nimbers;
   return json;
 }
 
@@ -90,6 +109,7 @@ Json answer_json(const Target& target, const Answer& answer, std::uint64_t facts
   if (answer.winning_move) json["winning_move"] = *answer.winning_move;
   if (const auto move = paper::opening_text(target.position, answer.winning_move))
     json["winning_move_wgosa"] = *move;
+  if (answer.outlined) json["outlined"] = true;
   const Cost& cost = answer.cost;
   json.update({{"expansions", cost.expansions},
                {"facts", facts},

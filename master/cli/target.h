@@ -31,6 +31,10 @@ struct TargetArguments {
   bool given() const { return spots_or_position || position; }
   // Throws Failure with kBadInput. Call it before anything is opened.
   Target read(const CommonOptions& common) const;
+  // Also takes several starts, as in 1..12,17.
+  std::vector<Target> read_all(const CommonOptions& common) const;
+  // With --list, in place of a position.
+  QuestionList read_list(const std::string& file, const CommonOptions& common) const;
 };
 
 // The position, and what is known of it.

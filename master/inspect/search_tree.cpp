@@ -6,6 +6,7 @@
 
 #include "common/base/quantities.h"
 #include "common/game/position_heaps.h"
+#include "master/run/stepping_stones.h"
 #include "master/store/effort_record.h"
 #include "master/store/run_log.h"
 
@@ -28,7 +29,7 @@ class TreeReader {
     TreeRow root;
     root.name = root.position = target;
     const auto run = run_of(view.store(), target);
-    if (run) root.expansions = run->totals.expansions;
+    if (run) root.expansions = run->with_stones().expansions;
     std::vector<std::size_t> below = children_of(0);
     if (const auto asked = read_label(target)) {
       root.name = to_text(asked->first);
@@ -36,6 +37,7 @@ class TreeReader {
       root.heap = nimber_of_heaps(asked->first);
       root.sum = view.games().encode(asked->first, asked->second);
       describe(root, take_own_couple(view.folded(root.sum), below));
+      if (asked->second == Play::kNormal) find_stones(asked->first, root);
     }
     root.on_line = root.outcome == Outcome::kUnknown && !(run && run->state == RunState::kSolved);
     add(root, std::move(below));
@@ -44,6 +46,18 @@ class TreeReader {
   SearchTree rows() && { return std::move(rows_); }
 
  private:
+  // The tree shows all the effort of the target's legs, though the stones bear their own.
+  void find_stones(const Position& target, TreeRow& root) {
+    for (const int spots : stepping_stones(target)) {
+      const Sum stone = view_.games().encode(starting_position(spots));
+      for (const std::size_t at : children_of(0)) {
+        if (stone != Sum{{nodes_[at].couple.land}, nodes_[at].couple.heap}) continue;
+        stones_.push_back(at);
+        root.expansions += nodes_[at].expansions;
+      }
+    }
+  }
+
   std::vector<std::size_t> children_of(std::size_t parent) const {
     std::vector<std::size_t> children;
     const int depth = nodes_[parent].depth;
@@ -111,6 +125,7 @@ class TreeReader {
       child.expansions = std::min(node.expansions, row.expansions);
       describe(child, node);
       child.on_line = at == next;
+      child.is_stone = std::ranges::count(stones_, at) > 0;
       // What a solved position cost is of interest, but no longer why, unless all is solved.
       const bool opens = child.outcome == Outcome::kUnknown || !rows_[0].on_line;
       add(child, opens ? children_of(at) : std::vector<std::size_t>());
@@ -119,6 +134,7 @@ class TreeReader {
 
   StoreView& view_;
   EffortNodes nodes_;
+  std::vector<std::size_t> stones_;
   std::uint64_t least_ = 0;
   SearchTree rows_;
 };
@@ -147,7 +163,8 @@ std::string tree_text(const SearchTree& tree) {
     text +=
         '\n' + fmt::format(kColumns, count_text(row.expansions),
                            fmt::format("{}%", 100 * row.expansions / all), refuted, row.verdict(),
-                           indent + (row.on_line ? "> " : "  ") + printable(row.name));
+                           indent + (row.on_line ? "> " : "  ") + printable(row.name) +
+                               (row.is_stone ? kStoneMark : ""));
   }
   return text;
 }

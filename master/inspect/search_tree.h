@@ -5,6 +5,8 @@
 
 namespace sprouts {
 
+inline constexpr const char* kStoneMark = "  (stepping stone)";
+
 struct TreeRow {
   std::string name;      // "0*4.AB|0*9.AB + *1". In the first row, the target as it was asked.
   std::string position;  // The same without its heap.
@@ -17,6 +19,7 @@ struct TreeRow {
   Outcome outcome = Outcome::kUnknown;
   bool looks_lost = false;  // While it is open.
   bool on_line = false;     // Whether the search is at work below it now.
+  bool is_stone = false;    // A smaller start that is solved first, and no move of the target.
 
   // "win", "looks lost" and so on, for the player to move.
   const char* verdict() const;

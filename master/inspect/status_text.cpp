@@ -42,7 +42,7 @@ std::string run_rows(const StoreStatus& status) {
   }
   for (const SteeredReply& reply : status.steering)
     text += status_row(reply.first ? "first" : "avoid", printable(reply.position));
-  text += status_row("so far", totals_text(run.totals));
+  text += status_row("so far", totals_text(run.with_stones()));
   if (open) {
     text += status_row("checkpoint", run.checkpoint_at > 0
                                          ? seconds_text(age_of(run.checkpoint_at)) + " ago"

@@ -4,6 +4,7 @@
 #include <set>
 #include <utility>
 
+#include "master/run/known_answer.h"
 #include "master/store/stored_model.h"
 
 namespace sprouts {
@@ -32,20 +33,13 @@ Sum StoreView::folded(const Sum& sum) const {
 }
 
 Outcome StoreView::outcome(const Sum& sum) const {
-  const Sum open = folded(sum);
-  if (open.lands.empty()) return open.heap == 0 ? Outcome::kLoss : Outcome::kWin;
-  // "Not k" says nothing about a sum of several open lands.
-  const bool wins = open.lands.size() == 1 && store_.find(open.lands[0]).is_not(open.heap);
-  return wins ? Outcome::kWin : Outcome::kUnknown;
+  return known_answer(sum, Play::kNormal, [&](KeyView land) { return store_.find(land); }).outcome;
 }
 
 Answer StoreView::look_up(const Position& position, Play play) {
-  const Sum open = folded(games_.encode(position, play));
-  Answer answer;
-  answer.outcome = outcome(open);
-  answer.complete = answer.outcome != Outcome::kUnknown;
+  Answer answer = known_answer(games_.encode(position, play), play,
+                               [&](KeyView land) { return store_.find(land); });
   if (!answer.complete) answer.reason = "it has not been solved";
-  if (play == Play::kNormal && open.lands.empty()) answer.nimber = open.heap;
   return answer;
 }
 

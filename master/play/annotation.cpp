@@ -106,6 +106,7 @@ std::vector<Note> annotate(const paper::GameRecord& game, SessionOptions options
       note.reason = timed.ask([&] {
         const std::optional<paper::Move> move = adviser.winning_move(board, game.play);
         if (move) note.better = to_text(paper::spell(board, *move).written);
+        note.better_move = move;
         return move.has_value();
       });
     } else if (note.reason.empty()) {

@@ -8,10 +8,11 @@ namespace sprouts {
 
 struct Note {
   std::string position;
-  Outcome outcome = Outcome::kUnknown;  // For the player then to move.
-  std::optional<bool> mistake;          // Whether the move that led here threw a win away.
-  std::string better;                   // A move that would have kept it.
-  std::string reason;                   // Why any of these is not known.
+  Outcome outcome = Outcome::kUnknown;     // For the player then to move.
+  std::optional<bool> mistake;             // Whether the move that led here threw a win away.
+  std::string better;                      // A move that would have kept it.
+  std::optional<paper::Move> better_move;  // The same, on the board before.
+  std::string reason;                      // Why any of these is not known.
 };
 
 // A note for each board, the start included. Each question is given up after `seconds`. The last

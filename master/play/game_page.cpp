@@ -2,74 +2,15 @@
 
 #include "common/base/quantities.h"
 #include "common/picture/game_picture.h"
+#include "master/play/game_page_assets.h"
 #include "master/store/store.h"
 
 namespace sprouts {
 namespace {
 
-constexpr const char* kGameStyle = R"(
-* { box-sizing: border-box; }
-body { margin: 0 auto; padding: 16px 24px; max-width: 1400px; background: #f5f6f8; color: #1c2430;
-  font: 14px/1.4 system-ui, sans-serif; }
-h1 { margin: 0; font-size: 22px; }
-p { margin: 6px 0; color: #5a6575; }
-h1, p { overflow-wrap: anywhere; }
-main { display: flex; flex-wrap: wrap; gap: 12px; align-items: flex-start; margin: 12px 0; }
-section { min-width: 0; padding: 12px; background: #fff; border: 1px solid #e0e4ea;
-  border-radius: 8px; }
-#board { flex: 3 1 480px; }
-#board svg { display: block; width: 100%; height: auto; max-height: calc(100vh - 280px);
-  min-height: 260px; }
-#moves { flex: 1 1 340px; max-height: calc(100vh - 130px); overflow-y: auto; position: relative; }
-nav { display: flex; gap: 6px; margin-bottom: 8px; }
-nav input { flex: 1; min-width: 0; }
-button { padding: 4px 10px; font: inherit; }
-#verdict { color: inherit; font-weight: 600; }
-table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums; }
-th { color: #5a6575; font-size: 12px; font-weight: 500; text-align: left; }
-td, th { padding: 3px 8px; border-bottom: 1px solid #e0e4ea; vertical-align: top; }
-td:last-child { white-space: nowrap; }
-small { display: block; color: #5a6575; }
-td i { display: block; overflow-wrap: anywhere; }
-tbody tr { cursor: pointer; }
-tr[aria-current=true] { background: #fdebc8; }
-.mistake small, .mistake td:last-child { color: #c4122f; font-weight: 600; }
-.later { display: none; }
-)";
-
-constexpr const char* kGameScript = R"(
-const rows = [...document.querySelectorAll("#moves tbody tr")];
-const slider = document.getElementById("step");
-function show(wanted) {
-  const step = Math.max(0, Math.min(rows.length - 1, wanted));
-  slider.value = step;
-  for (const part of document.querySelectorAll("#board [data-made]")) {
-    const {made, died} = part.dataset;
-    part.classList.toggle("later", +made > step);
-    part.classList.toggle("last", step > 0 && +made === step);
-    if (died) part.classList.toggle("live", +died > step);
-  }
-  rows.forEach((row, index) => row.setAttribute("aria-current", index === step));
-  document.getElementById("verdict").textContent = rows[step].dataset.verdict;
-  document.getElementById("position").textContent = rows[step].dataset.position;
-  const list = document.getElementById("moves");
-  list.scrollTop = rows[step].offsetTop - list.clientHeight / 2;
-}
-const jump = (steps) => show(+slider.value + +steps);
-rows.forEach((row, index) => row.addEventListener("click", () => show(index)));
-slider.addEventListener("input", () => jump(0));
-for (const button of document.querySelectorAll("nav button"))
-  button.addEventListener("click", () => jump(button.value));
-addEventListener("keydown", (event) => {
-  const steps = {ArrowLeft: -1, ArrowRight: 1, Home: -rows.length, End: rows.length}[event.key];
-  if (!steps || event.altKey || event.metaKey) return;
-  event.preventDefault();
-  jump(steps);
-});
-const follow = () => show(/^#\d+$/.test(location.hash) ? +location.hash.slice(1) : rows.length);
-addEventListener("hashchange", follow);
-follow();
-)";
+// A picture takes time by its spots, so a long game has better moves drawn only for its first
+// mistakes.
+constexpr int kSpotsOfBetterPictures = 300;
 
 Markup move_row(const paper::GameRecord& game, const Note& note, std::size_t made) {
   const std::string move = step_text(game, made);
@@ -104,10 +45,49 @@ Markup step_controls(std::size_t moves) {
                                                 {"type", "range"},
                                                 {"aria-label", "Move"},
                                                 {"max", last},
-                                                {"value", last}}));
+                                                {"value", last}})) +
+         tag("nav", {},
+             tag("button", {{"id", "mistake"}}, "First mistake") +
+                 tag("button", {{"id", "better"}}, "Better move") +
+                 tag("button", {{"data-zoom", "1.5"}, {"aria-label", "Zoom in"}}, "+") +
+                 tag("button", {{"data-zoom", "0.667"}, {"aria-label", "Zoom out"}}, "−") +
+                 tag("button", {{"data-zoom", "0"}}, "Fit"));
 }
 
-std::string game_page(const paper::GameRecord& game, const Markup& drawn,
+// The game up to each mistake, with the better move in its place.
+Markup better_pictures(const paper::GameRecord& game, const std::vector<Note>& notes,
+                       const DrawGame& draw) {
+  Markup pictures;
+  paper::GameRecord other = game;
+  int spots = 0;
+  std::vector<std::size_t> drawn;
+  for (std::size_t made = 1; made < notes.size() && spots < kSpotsOfBetterPictures; ++made) {
+    if (!notes[made].better_move) continue;
+    drawn.push_back(made);
+    spots += game.boards[made].spots();
+  }
+  for (; !drawn.empty(); drawn.pop_back()) {
+    const std::size_t made = drawn.back();
+    while (other.moves.size() >= made) other.take_back();
+    other.add(paper::spell(other.board(), *notes[made].better_move));
+    const std::string player = numeral_of(paper::player_after(made - 1));
+    try {
+      pictures += tag("div",
+                      {{"id", "better-" + std::to_string(made)},
+                       {"hidden", ""},
+                       {"data-verdict", "Move " + std::to_string(made) + ", " + player +
+                                            " could have won by " + notes[made].better + "."},
+                       {"data-position", paper::position_text(other.board())}},
+                      draw(other));
+    } catch (const Failure& failure) {
+      // The page can do without a picture that is too crowded, or that a limit has stopped.
+      if (failure.code() == ExitCode::kInternal) throw;
+    }
+  }
+  return pictures;
+}
+
+std::string game_page(const paper::GameRecord& game, const Markup& pictures,
                       const std::vector<Note>& notes) {
   Markup head;
   for (const char* name : {"", "By", "Move", "Best play"}) head += tag("th", {}, name);
@@ -118,14 +98,17 @@ std::string game_page(const paper::GameRecord& game, const Markup& drawn,
       count_text(game.boards[0].spots(), "spot") +
       (game.play == Play::kMisere ? ", misère play" : ", normal play") +
       (game.winner ? std::string(", won by ") + numeral_of(*game.winner) : "") +
-      ". Filled spots are alive. The arrow keys step through the game.";
-  const Markup board = step_controls(game.moves.size()) + drawn +
-                       tag("p", {{"id", "verdict"}, {"aria-live", "polite"}}) +
+      ". Filled spots are alive. The arrow keys step through the game, and the picture can be "
+      "dragged and zoomed.";
+  const Markup words = tag("p", {{"id", "verdict"}, {"aria-live", "polite"}}) +
                        tag("p", {}, tag("code", {{"id", "position"}}));
+  const Markup board = step_controls(game.moves.size()) +
+                       tag("div", {{"id", "pictures"}}, pictures) +
+                       tag("div", {{"id", "words"}}, words);
   const Markup table =
       tag("table", {}, tag("thead", {}, tag("tr", {}, head)) + tag("tbody", {}, rows));
   const Markup body =
-      tag("h1", {}, title) + tag("p", {}, facts) +
+      tag("h1", {}, title) + tag("p", {{"id", "facts"}}, facts) +
       tag("main", {},
           tag("section", {{"id", "board"}}, board) + tag("section", {{"id", "moves"}}, table));
   return html_page(title, kGameStyle, body, kGameScript);
@@ -133,7 +116,7 @@ std::string game_page(const paper::GameRecord& game, const Markup& drawn,
 
 }  // namespace
 
-std::string annotated_page(const paper::GameRecord& game, const Markup& drawn,
+std::string annotated_page(const paper::GameRecord& game, const Markup& drawn, const DrawGame& draw,
                            SessionOptions options, const std::filesystem::path& db,
                            std::optional<double> seconds) {
   constexpr double kSecondsInAll = 0.5;
@@ -150,7 +133,8 @@ std::string annotated_page(const paper::GameRecord& game, const Markup& drawn,
     log.warning("the page leaves " + count_text(open, "position") +
                 " open; give --move-limit, or replay the game on the same store first");
   }
-  return game_page(game, drawn, notes);
+  return game_page(game, tag("div", {{"id", "played"}}, drawn) + better_pictures(game, notes, draw),
+                   notes);
 }
 
 }  // namespace sprouts

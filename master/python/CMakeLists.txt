@@ -17,7 +17,7 @@ endif()
 
 set(package "${PROJECT_BINARY_DIR}/python/sprouts")
 Python3_add_library(sprouts_python MODULE WITH_SOABI forks.cpp module.cpp searching.cpp)
-target_link_libraries(sprouts_python PRIVATE sprouts_query pybind11::headers)
+target_link_libraries(sprouts_python PRIVATE sprouts_family pybind11::headers)
 # It only passes calls on, and takes three times as long to compile with optimisation.
 target_compile_options(sprouts_python PRIVATE -O0)
 target_link_options(sprouts_python PRIVATE LINKER:--exclude-libs,ALL)

@@ -79,12 +79,48 @@ int nimber_in(Searching& session, const py::object& position) {
   return answer.nimber.value();
 }
 
+Family family_from(const std::string& pattern, const py::dict& ranges, bool misere) {
+  std::vector<Parameter> parameters;
+  for (const auto& [name, values] : ranges) {
+    std::string text;
+    if (py::isinstance<py::str>(values)) {
+      text = py::str(values);
+    } else {
+      std::size_t count = 0;
+      for (const py::handle value : values) {
+        if (++count > Family::kMostMembers + 1) break;
+        text += (text.empty() ? "" : ",") + std::string(py::str(value));
+      }
+    }
+    parameters.push_back(read_parameter(std::string(py::str(name)) + '=' + text));
+  }
+  return {pattern, std::move(parameters), play_from(misere)};
+}
+
+py::list rows_of(Searching& session, Family family, std::optional<double> limit_each) {
+  if (!(limit_each.value_or(1) > 0))
+    throw Failure(ExitCode::kBadInput, "a limit is positive, or None");
+  session.solve(family, limit_each);
+  py::list rows;
+  for (const FamilyMember& member : family.members) {
+    py::dict row("position"_a = to_text(read_position(member.position)));
+    for (std::size_t index = 0; index < member.parameters.size(); ++index)
+      row[py::str(family.parameters[index].name)] = member.parameters[index];
+    row["outcome"] = outcome_name(member.answer.outcome);
+    row["nimber"] = member.answer.nimber;
+    row["not_nimbers"] = member.answer.not_nimbers;
+    rows.append(row);
+  }
+  return rows;
+}
+
 std::unique_ptr<Searching> open_session(const std::optional<std::filesystem::path>& db, int threads,
                                         const std::optional<std::string>& memory,
                                         std::optional<double> time_limit,
                                         std::optional<std::uint64_t> expansion_limit,
                                         std::uint64_t seed,
-                                        const std::optional<std::filesystem::path>& model) {
+                                        const std::optional<std::filesystem::path>& model,
+                                        const std::vector<std::filesystem::path>& outlines) {
   constexpr int kMostThreads = 1024;
   if (threads < 0 || threads > kMostThreads)
     throw Failure(ExitCode::kBadInput, "threads is from 1 to 1024, or 0 for the usable cores");
@@ -98,7 +134,8 @@ std::unique_ptr<Searching> open_session(const std::optional<std::filesystem::pat
                      .time_limit_seconds = time_limit,
                      .expansion_limit = expansion_limit.value_or(0),
                      .seed = seed,
-                     .model = model.value_or("").string()});
+                     .model = model.value_or("").string(),
+                     .outlines = {outlines.begin(), outlines.end()}});
 }
 
 // Asks one question in a session of its own. A bad position is refused before a store is made.
@@ -189,11 +226,14 @@ void define_position(py::module_& module) {
 py::tuple state_of(const Answer& answer) {
   return py::make_tuple(static_cast<int>(answer.outcome), answer.nimber, answer.winning_move,
                         answer.complete, answer.reason, answer.cost.expansions,
-                        answer.cost.cpu_seconds);
+                        answer.cost.cpu_seconds, answer.not_nimbers);
 }
 
-Answer answer_from(const py::tuple& state) {
+Answer answer_from(const py::tuple& pickled) {
   Answer answer;
+  // A pickle of version 1.1 lacks the last field.
+  const py::tuple state = pickled[py::slice(0, 7, 1)];
+  if (pickled.size() > state.size()) answer.not_nimbers = pickled[7].cast<std::vector<int>>();
   int outcome = 0;
   auto fields = std::tie(outcome, answer.nimber, answer.winning_move, answer.complete,
                          answer.reason, answer.cost.expansions, answer.cost.cpu_seconds);
@@ -212,6 +252,7 @@ void define_answer(py::module_& module) {
   py::class_<Answer>(module, "Answer", "What is known of a position, for the player to move.")
       .def_property_readonly("outcome", [](Self self) { return outcome_name(self.outcome); })
       .def_readonly("nimber", &Answer::nimber)
+      .def_readonly("not_nimbers", &Answer::not_nimbers)
       .def_property_readonly("winning_move",
                              [](Self self) -> std::optional<CanonicalPosition> {
                                if (!self.winning_move) return std::nullopt;
@@ -245,10 +286,18 @@ void define_session(py::module_& module) {
   py::class_<Searching>(module, "Session", "Answers many questions with warm tables.")
       .def(py::init(&open_session), "db"_a = py::none(), py::kw_only(), "threads"_a = 0,
            "memory"_a = py::none(), "time_limit"_a = py::none(), "expansion_limit"_a = py::none(),
-           "seed"_a = 0, "model"_a = py::none())
+           "seed"_a = 0, "model"_a = py::none(), "outlines"_a = py::tuple())
       .def("solve", solve_in, "position"_a, py::kw_only(), "misere"_a = false, "nimber"_a = false,
            "Who wins, and by which move.")
       .def("nimber", nimber_in, "position"_a, "The position's value in normal play.")
+      .def(
+          "family",
+          [](Searching& self, const std::string& pattern, const py::dict& ranges, bool misere,
+             std::optional<double> limit_each) {
+            return rows_of(self, family_from(pattern, ranges, misere), limit_each);
+          },
+          "pattern"_a, "ranges"_a, py::kw_only(), "misere"_a = false, "limit_each"_a = py::none(),
+          "A row for each member of a family.")
       .def("close", &Searching::close, "Makes everything durable, and gives the store up.")
       .def("__reduce__",
            [](const Searching&) {
@@ -272,6 +321,17 @@ void define_session(py::module_& module) {
                               [&](Searching& session) { return nimber_in(session, position); });
       },
       "position"_a, "The position's value in normal play. It takes the options of Session.");
+  define_function(
+      module, "family",
+      [](const std::string& pattern, const py::dict& ranges, bool misere,
+         std::optional<double> limit_each, const py::kwargs& options) {
+        const Family family = family_from(pattern, ranges, misere);
+        return in_new_session(
+            py::str(family.members[0].position), options,
+            [&](Searching& session) { return rows_of(session, family, limit_each); });
+      },
+      "pattern"_a, "ranges"_a, py::kw_only(), "misere"_a = false, "limit_each"_a = py::none(),
+      "A row for each member of a family. It takes the options of Session.");
 }
 
 void define_store(py::module_& module) {

@@ -47,6 +47,27 @@ void Searching::require_idle() const {
 }
 
 Answer Searching::solve(const Question& question) {
+  Answer answer;
+  run([&](Session& session) { return (answer = session.solve(question)).reason == "cancelled"; });
+  return answer;
+}
+
+void Searching::solve(Family& family, std::optional<double> seconds_each) {
+  std::vector<std::size_t> order;
+  QuestionList list = family.questions(order);
+  list.seconds_each = seconds_each;
+  run([&](Session& session) {
+    bool cancelled = false;
+    session.solve_all(list, [&](std::size_t index, Answer answer) {
+      cancelled = cancelled || answer.reason == "cancelled";
+      answer.cost = {};
+      family.members[order[index]].answer = std::move(answer);
+    });
+    return cancelled;
+  });
+}
+
+void Searching::run(const std::function<bool(Session&)>& ask) {
   leave_to_parent();
   require_idle();
   if (closed_) throw Failure(ExitCode::kBadInput, "the session is closed");
@@ -55,15 +76,12 @@ Answer Searching::solve(const Question& question) {
                   "the session was opened before a fork, and only the process that opened it "
                   "writes its store; here, use Store to read that, or a session without a db");
   }
-  Answer answer;
   busy_ = true;
   try {
     const pybind11::gil_scoped_release unlocked;
     if (!session_) session_ = std::make_unique<Session>(options_);
     // A Ctrl-C that came too late for one question has cancelled the next.
-    do {
-      answer = session_->solve(question);
-    } while (!answer.complete && !raised_ && answer.reason == "cancelled");
+    while (ask(*session_) && !raised_) continue;
   } catch (...) {
     busy_ = false;
     raised_.reset();
@@ -71,7 +89,6 @@ Answer Searching::solve(const Question& question) {
   }
   busy_ = false;
   if (raised_) throw *std::exchange(raised_, std::nullopt);
-  return answer;
 }
 
 void Searching::close() {

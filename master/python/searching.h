@@ -5,8 +5,8 @@
 
 #include <optional>
 
+#include "master/family/family.h"
 #include "master/python/forks.h"
-#include "master/session/session.h"
 
 namespace sprouts::python {
 
@@ -22,9 +22,12 @@ class Searching {
   // Throws what a signal's handler has raised, such as KeyboardInterrupt, once the search has
   // stopped. The same question then goes on where it was.
   Answer solve(const Question& question);
+  void solve(Family& family, std::optional<double> seconds_each);
   void close();
 
  private:
+  // Asks again while `ask` returns that a cancellation has cut it short.
+  void run(const std::function<bool(Session&)>& ask);
   void leave_to_parent();
   void require_idle() const;
   void look_for_signals();

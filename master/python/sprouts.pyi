@@ -1,5 +1,6 @@
 """Solves the game of Sprouts."""
 
+from collections.abc import Iterable, Sequence
 from os import PathLike
 from typing import Literal, TypedDict
 
@@ -8,6 +9,8 @@ from typing_extensions import TypeAlias
 # An integer counts spots, and a text is always a position.
 _Given: TypeAlias = Position | str | int
 _Path: TypeAlias = str | PathLike[str]
+_Ranges: TypeAlias = dict[str, Iterable[int] | str]
+_Row: TypeAlias = dict[str, str | int | list[int] | None]
 
 __version__: str
 
@@ -31,6 +34,8 @@ class Answer:
     @property
     def nimber(self) -> int | None: ...
     @property
+    def not_nimbers(self) -> list[int]: ...
+    @property
     def winning_move(self) -> Position | None: ...
     @property
     def reason(self) -> str | None: ...
@@ -45,10 +50,13 @@ class Session:
     def __init__(
         self, db: _Path | None = ..., *, threads: int = ..., memory: str | None = ...,
         time_limit: float | None = ..., expansion_limit: int | None = ..., seed: int = ...,
-        model: _Path | None = ...,
+        model: _Path | None = ..., outlines: Sequence[_Path] = ...,
     ) -> None: ...
     def solve(self, position: _Given, *, misere: bool = ..., nimber: bool = ...) -> Answer: ...
     def nimber(self, position: _Given) -> int: ...
+    def family(
+        self, pattern: str, ranges: _Ranges, *, misere: bool = ..., limit_each: float | None = ...,
+    ) -> list[_Row]: ...
     def close(self) -> None: ...
     def __enter__(self) -> Session: ...
     def __exit__(self, *exception: object) -> None: ...
@@ -77,11 +85,17 @@ def solve(
     position: _Given, *, misere: bool = ..., nimber: bool = ...,
     db: _Path | None = ..., threads: int = ..., memory: str | None = ...,
     time_limit: float | None = ..., expansion_limit: int | None = ..., seed: int = ...,
-    model: _Path | None = ...,
+    model: _Path | None = ..., outlines: Sequence[_Path] = ...,
 ) -> Answer: ...
 def nimber(
     position: _Given, *,
     db: _Path | None = ..., threads: int = ..., memory: str | None = ...,
     time_limit: float | None = ..., expansion_limit: int | None = ..., seed: int = ...,
-    model: _Path | None = ...,
+    model: _Path | None = ..., outlines: Sequence[_Path] = ...,
 ) -> int: ...
+def family(
+    pattern: str, ranges: _Ranges, *, misere: bool = ..., limit_each: float | None = ...,
+    db: _Path | None = ..., threads: int = ..., memory: str | None = ...,
+    time_limit: float | None = ..., expansion_limit: int | None = ..., seed: int = ...,
+    model: _Path | None = ..., outlines: Sequence[_Path] = ...,
+) -> list[_Row]: ...

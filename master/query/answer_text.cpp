@@ -1,5 +1,8 @@
 #include "master/query/answer_text.h"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include "common/base/quantities.h"
 #include "common/game/notation.h"
 #include "common/game/surface/surface_name.h"
@@ -41,6 +44,14 @@ std::string answer_text(const Position& position, std::optional<int> spots, Play
 std::string answer_line(const Position& position, const Answer& answer) {
   return to_text(position) + '\t' + outcome_name(answer.outcome) +
          (answer.nimber ? '\t' + std::to_string(*answer.nimber) : "");
+}
+
+std::string knowledge_line(const Position& position, const Answer& answer) {
+  // A win says "not 0" by itself.
+  if (answer.not_nimbers.empty() || answer.not_nimbers == std::vector{0})
+    return answer_line(position, answer);
+  return fmt::format("{}\tnot {}", answer_line(position, answer),
+                     fmt::join(answer.not_nimbers, " "));
 }
 
 }  // namespace sprouts

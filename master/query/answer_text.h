@@ -14,5 +14,7 @@ std::string answer_text(const Position& position, std::optional<int> spots, Play
                         const Answer& answer);
 // For a list: the position, its outcome and any nimber, between tabs.
 std::string answer_line(const Position& position, const Answer& answer);
+// The same, with the values that an open nimber is known not to have.
+std::string knowledge_line(const Position& position, const Answer& answer);
 
 }  // namespace sprouts

@@ -18,7 +18,7 @@ class ProofThreads final : public ProofWorkers {
  public:
   ProofThreads(Engine& engine, Play play, Generation horizon)
       : threads_(engine.threads()),
-        worker_(*engine.workers().tables(), engine.model(), options_for(engine),
+        worker_(*engine.workers().tables(), search_for(engine), options_for(engine),
                 engine.memory().certificate / 2, first_orders(engine, play),
                 look_up_in(engine.store(), horizon)) {}
 
@@ -31,12 +31,15 @@ class ProofThreads final : public ProofWorkers {
   }
 
  private:
+  static SearchOptions search_for(Engine& engine) {
+    return {.kind = engine.options().search,
+            .seed = engine.options().seed,
+            .model = engine.model(),
+            .outlines = engine.master().outlines()};
+  }
   static WorkerOptions options_for(const Engine& engine) {
-    const SessionOptions& options = engine.options();
     return {.threads = engine.threads(),
-            .search = options.search,
-            .seed = options.seed,
-            .process_bytes = options.owns_process ? engine.memory().cap : 0};
+            .process_bytes = engine.options().owns_process ? engine.memory().cap : 0};
   }
   static StoreLookUp look_up_in(Store* store, Generation horizon) {
     if (store == nullptr) return {};
@@ -110,12 +113,14 @@ class DraftFolder {
 };
 
 // The workers get the store's facts, and then no search or update runs until the engine turns.
-std::unique_ptr<ProofWorkers> begin_proof(Engine& engine, const Position& position, Play play,
-                                          CertifyOptions& options) {
+std::unique_ptr<ProofWorkers> begin_proof(Engine& engine, const Position& position,
+                                          const Question& question, CertifyOptions& options) {
   const WorkGuard guard = engine.guard();
-  const std::vector<Key> lands = engine.games().encode(position, play).lands;
-  if (engine.store() != nullptr) options.horizon = engine.store()->horizon_of(lands);
-  engine.warm_up(lands, true, options.horizon);
+  const Play play = question.play;
+  const Sum sum = engine.games().encode(position, play);
+  if (engine.store() != nullptr)
+    options.horizon = engine.store()->horizon_of(sum, question.want_nimber);
+  engine.warm_up(sum.lands, true, options.horizon);
   engine.gather({});
   engine.flush();
   if (engine.workers().tables() == nullptr) return std::make_unique<ProofRanks>(engine, play);
@@ -155,17 +160,25 @@ Certificate certify_answer(Engine& engine, const Position& position, const Quest
       throw Interrupted(reason);
   };
   try {
-    auto workers = begin_proof(engine, position, question.play, options);
+    auto workers = begin_proof(engine, position, question, options);
     const CertificateSummary summary = write_certificate(place, options, *workers);
     workers.reset();
-    Certificate result{
-        answer,        options.claim,         summary.nimbers,      summary.lines,
-        summary.bytes, summary.resumed_lines, summary.shared_lines, summary.expansions};
+    Certificate result{answer,
+                       options.claim,
+                       summary.nimbers,
+                       summary.lines,
+                       summary.file.bytes,
+                       summary.resumed_lines,
+                       summary.shared_lines,
+                       summary.expansions,
+                       summary.file.sha256};
+    result.writing.seconds = seconds_since_start() - begun;
+    result.writing.core_seconds = result.writing.seconds * engine.threads();
     Cost& cost = result.answer.cost;
     cost.expansions += summary.expansions;
     cost.workers = std::max(cost.workers, summary.workers);
-    cost.seconds += seconds_since_start() - begun;
-    cost.core_seconds += (seconds_since_start() - begun) * engine.threads();
+    cost.seconds += result.writing.seconds;
+    cost.core_seconds += result.writing.core_seconds;
     cost.cpu_seconds += engine.total_cpu_seconds() - cpu_before;
     return result;
   } catch (const Interrupted& reason) {

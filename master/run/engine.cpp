@@ -48,6 +48,7 @@ Engine::Engine(const SessionOptions& options)
       memory_(resources_.memory_bytes, true, transport_ ? 0 : resources_.threads,
               transport_ != nullptr),
       model_(options.model.empty() ? shipped_model() : model_named(options.model)),
+      outlines_(options.outlines, memory_.cap),
       games_(std::make_shared<ModelledGames>(
           lockstep_ ? memory_.master_cache + SearchOptions::for_games(memory_.thread_cache)
                     : memory_.master_cache)) {
@@ -89,6 +90,7 @@ Engine::Engine(const SessionOptions& options)
   const bool learns = options.learning.value_or(model_->draws(Play::kNormal) == 0);
   if (options.db) open_store();
   if (model_ != shipped_model()) master_->set_model(model_);
+  follow_outlines({});
   if (learns && memory_.learning > 0) {
     learning_ = std::make_unique<Learning>(model_, memory_.learning, options.seed, lockstep_);
     if (store_) {
@@ -237,8 +239,10 @@ void Engine::recall(std::span<const Key> lands) {
 
 void Engine::begin_generation() {
   if (own_store() == nullptr) return;
-  store_thread_->drain();
-  store_->begin_generation();
+  store_thread_->post([store = store()] {
+    store->begin_generation();
+    return StoreThread::Reply();
+  });
 }
 
 void Engine::warm_up(std::span<const Key> lands, bool resuming, Generation horizon) {
@@ -279,7 +283,8 @@ std::string Engine::interruption() const {
   if (options_.time_limit_seconds &&
       seconds_since_start() - started_at_ >= *options_.time_limit_seconds)
     return "reached the time limit";
-  return cancelled_ ? kCancelled : "";
+  if (cancelled_) return kCancelled;
+  return question_ends_at_ && seconds_since_start() >= *question_ends_at_ ? kEachLimitReason : "";
 }
 
 const std::string& Engine::stop_reason() {
@@ -297,6 +302,11 @@ WorkGuard Engine::guard() {
     if (stop_reason_.empty()) stop_reason_ = reason;
     return reason;
   });
+}
+
+void Engine::limit_question(std::optional<double> seconds) {
+  question_ends_at_ = seconds ? std::optional(seconds_since_start() + *seconds) : std::nullopt;
+  if (stop_reason_ == kEachLimitReason) stop_reason_.clear();
 }
 
 void Engine::forget_cancellation() {

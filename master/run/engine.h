@@ -10,12 +10,15 @@
 #include "common/host/work_guard.h"
 #include "master/run/fact_deposit.h"
 #include "master/run/learning.h"
+#include "master/run/outline_choice.h"
 #include "master/run/question.h"
 #include "master/run/session_options.h"
 #include "master/run/warm_start.h"
 #include "master/run/worker_pool.h"
 
 namespace sprouts {
+
+inline constexpr const char* kEachLimitReason = "reached the limit for each position";
 
 class Engine {
  public:
@@ -42,17 +45,22 @@ class Engine {
   // Sends workers the first part of the store, or more when a search resumes. The rest follows
   // at the pace of the search.
   void warm_up(std::span<const Key> lands, bool resuming, Generation horizon = kLastGeneration);
-  // What is saved from now on belongs to another search.
+  // No fact that is saved by now rests on one that is saved later.
   void begin_generation();
+  // For the searches from now on. Returns whether an outline names that target.
+  bool follow_outlines(const std::string& target) { return outlines_.follow(target, *master_); }
   void close();
 
-  // Empty while the search may go on. Only forget_cancellation makes it empty again.
+  // Empty while the search may go on. Only forget_cancellation and limit_question make it empty
+  // again.
   const std::string& stop_reason();
   // The same for work that is not a search, which no count of expansions limits.
   std::string interruption() const;
   // Breaks into long work in this thread once there is a reason to stop, which then stands.
   WorkGuard guard();
   void cancel() noexcept { cancelled_ = true; }
+  // Stops the searches so many seconds from now, in place of any earlier such limit.
+  void limit_question(std::optional<double> seconds);
   void forget_cancellation();
   // The workers' traces since the last call.
   std::vector<Trace> take_traces() { return std::exchange(traces_, {}); }
@@ -94,6 +102,7 @@ class Engine {
   bool lockstep_;  // One thread: the master waits for the store, so that runs repeat exactly.
   MemoryPlan memory_;
   SharedModel model_;
+  const OutlineChoice outlines_;
   std::shared_ptr<ModelledGames> games_;  // In lockstep they serve the worker too.
   std::unique_ptr<WorkerPool> workers_;
   std::unique_ptr<Store> store_;
@@ -111,6 +120,7 @@ class Engine {
   std::vector<Trace> traces_;
   double progress_due_at_ = 0;
   std::atomic<bool> cancelled_ = false;
+  std::optional<double> question_ends_at_;
   std::string stop_reason_;
   std::string silence_;  // The reason, if it is a silent rank.
   std::uint64_t proofs_ = 0;

@@ -89,9 +89,10 @@ bool may_use_workers(const std::vector<std::string_view>& arguments) {
   };
   if (has({"-h", "--help", "--version", "--dry-run"})) return false;
   // Any of these words may also be a file's name.
-  return has({"solve", "nimbers", "moves", "campaign", "certify", "equiv", "replay", "play",
-              "draw"}) ||
-         !has({"status", "report", "db", "study", "model", "lookup", "estimate", "split"});
+  return has({"solve", "nimbers", "moves", "campaign", "certify", "equiv", "replay", "play", "draw",
+              "family"}) ||
+         !has({"status", "report", "db", "study", "model", "lookup", "estimate", "split", "outline",
+               "bundle"});
 }
 
 struct Launch::State {

@@ -12,6 +12,7 @@ constexpr double kLogSeconds = 0.5;
 constexpr double kMostEffortSeconds = 20;  // Its record is a hundred times the size of the log's.
 constexpr double kSampleSeconds = 0.2;
 constexpr double kSnapshotSeconds = 10;  // A checkpoint waits this long for workers' numbers.
+constexpr std::uint64_t kLeastGenerationExpansions = 10'000;
 constexpr std::size_t kEstimatesInUpdate = 16384;
 
 }  // namespace
@@ -29,6 +30,21 @@ Leg::Leg(Engine& engine, std::string label, bool recorded)
   recorded_ = recorded_ && recorded;
 }
 
+void Leg::begin_stone(std::string label) { stone_ = std::move(label); }
+
+void Leg::update_stone() {
+  if (!stone_meter_) return;
+  const Cost cost = stone_meter_->cost();
+  stones_.back().cost = {0, cost.seconds, cost.core_seconds, cost.cpu_seconds, cost.expansions};
+}
+
+void Leg::end_stone(Outcome outcome) {
+  update_stone();
+  if (stone_meter_ && outcome != Outcome::kUnknown) stones_.back().result = outcome_name(outcome);
+  stone_meter_.reset();
+  stone_.clear();
+}
+
 bool Leg::pursue(Goal goal, std::span<const Key> lands, const std::string& name) {
   Master& master = engine_.master();
   const bool keeps = !name.empty() && engine_.own_store() != nullptr;
@@ -36,13 +52,19 @@ bool Leg::pursue(Goal goal, std::span<const Key> lands, const std::string& name)
   master.set_paused(true);
   master.begin(std::move(goal), checkpoint ? *checkpoint : Checkpoint());
   if (!master.solved() && engine_.stop_reason().empty()) {
+    const bool follows = !each_of(master.outlines()).empty();
     if (recorded_ && !log_) {
       target_.model_start =
           model_->largest_start(lands.empty() ? Play::kNormal : play_of(lands.front()));
+      target_.outlined = stone_.empty() && follows;
       log_ = std::make_shared<RunLog>(*engine_.store(), target_);
       effort_ = EffortTree(effort_of_target(*engine_.store(), target_.label));
     }
-    engine_.begin_generation();
+    outlined_ = outlined_ || follows;
+    if (!stone_.empty()) {
+      stones_.push_back({stone_, {}, {}, follows});
+      stone_meter_.emplace(engine_);
+    }
     engine_.warm_up(lands, checkpoint.has_value());
     if (checkpoint) restore_estimates(checkpoint->estimates);
     search(keeps ? name : std::string());
@@ -65,7 +87,14 @@ void Leg::search(const std::string& name) {
   master.set_paused(false);
   double due_at = seconds_since_start() + engine_.options().checkpoint_seconds;
   bool asked = false;
+  const std::uint64_t before = engine_.counts().expansions;
+  std::uint64_t generation_at = 0;
   while (!master.solved() && engine_.stop_reason().empty()) {
+    // Else a long search would share its generation with the short ones before it.
+    if (const std::uint64_t made = engine_.counts().expansions - before; made >= generation_at) {
+      engine_.begin_generation();
+      generation_at = made + std::max(made / 16, kLeastGenerationExpansions);
+    }
     engine_.turn();
     report();
     const double now = seconds_since_start();
@@ -135,6 +164,7 @@ void Leg::save_checkpoint(const std::string& name) {
 }
 
 LegProgress Leg::progress() {
+  update_stone();
   const Cost cost = meter_.cost();
   if (const double passed = cost.seconds - sampled_.seconds;
       passed > kSampleSeconds || (sampled_.seconds == 0 && passed > 0)) {
@@ -155,6 +185,7 @@ LegProgress Leg::progress() {
   leg.tree_nodes = master.graph()->size();
   leg.proof_number = master.root_numbers().win;
   leg.disproof_number = master.root_numbers().lose;
+  leg.stones = stones_;
   return leg;
 }
 
@@ -199,7 +230,9 @@ void Leg::finish(RunState state, const std::string& result) {
   for (const Trace& trace : engine_.take_traces()) effort_.add(trace);
   if (!log_) return;
   put_effort(*engine_.store(), target_.label, effort_.nodes(engine_.master().facts()));
-  log_->finish(state, progress(), result, state == RunState::kStopped ? engine_.stop_reason() : "");
+  const std::string reason =
+      engine_.stop_reason().empty() ? kEachLimitReason : engine_.stop_reason();
+  log_->finish(state, progress(), result, state == RunState::kStopped ? reason : "");
 }
 
 // The master is not asked for anything more: its state may be what went wrong.

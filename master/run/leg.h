@@ -20,13 +20,16 @@ class Leg {
   // Returns whether the goal was settled; either way the master still holds it. `lands` are those
   // that it mentions, and `name` is that of its checkpoint, or empty for none.
   bool pursue(Goal goal, std::span<const Key> lands, const std::string& name);
-  // Names the stepping stone that the next goals are about. Empty for the target itself.
-  void set_stone(std::string label) { stone_ = std::move(label); }
+  // The goals between these two are about that stepping stone. The outcome is unknown after a stop.
+  void begin_stone(std::string label);
+  void end_stone(Outcome outcome);
   // Puts every fact in the store, then records the end.
   void finish(RunState state, const std::string& result);
   // Records a failure if the store still allows it.
   void fail(const std::string& cause) noexcept;
 
+  // Whether it has searched with an outline.
+  bool outlined() const { return outlined_; }
   Cost cost() const { return meter_.cost(); }
 
  private:
@@ -36,12 +39,16 @@ class Leg {
   void search(const std::string& name);
   void report();
   std::string focus_text();
+  void update_stone();
   LegProgress progress();
 
   Engine& engine_;
   RunTarget target_;
-  std::string stone_;
+  std::string stone_;  // Empty for the target itself.
+  std::optional<Meter> stone_meter_;
+  std::vector<StoneProgress> stones_;  // Those that have needed a search.
   bool recorded_;
+  bool outlined_ = false;
   const SharedModel model_;  // As it was when the leg began.
   const Meter meter_;
   std::shared_ptr<RunLog> log_;  // Used in the store's thread only.

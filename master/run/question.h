@@ -35,6 +35,8 @@ struct QuestionList {
   std::vector<std::string> positions;
   Question asked = {};       // Of each. Its own position is ignored.
   std::string part_of = {};  // A target such as "0*45" or "0*9 misere", which bears the cost too.
+  // A position that has taken this long is left open, and the next one begins.
+  std::optional<double> seconds_each = {};
 };
 
 // What a question has cost in this session.
@@ -58,6 +60,8 @@ struct Answer {
   bool complete = false;                    // False if any part of the question is still open.
   std::string reason;                       // Why it is, if it is.
   Cost cost;
+  std::vector<int> not_nimbers = {};  // While the nimber is open: what it is known not to be.
+  bool outlined = false;              // Whether its search followed an outline.
 };
 
 struct Certificate {
@@ -69,6 +73,8 @@ struct Certificate {
   std::uint64_t resumed_lines = 0;   // Kept from a run that was stopped.
   std::uint64_t shared_lines = 0;    // In the segments of earlier results.
   std::uint64_t searched_again = 0;  // The answer's expansions that came after the solve.
+  std::string sha256 = {};           // Of its text or manifest, as sprouts-check prints it.
+  Cost writing = {};                 // The seconds of the answer's cost that came after the solve.
 };
 
 struct CertificateForm {

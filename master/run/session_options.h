@@ -6,6 +6,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "common/base/log.h"
 #include "common/search/search_kind.h"
@@ -71,7 +72,12 @@ struct SessionOptions {
   std::function<std::string()> stop_request = {};
   Launch* launch = nullptr;  // The MPI job of the program `sprouts`. Without one, threads search.
   StoreUse store_use = StoreUse::kOwn;
+  // The files of outlines that every search follows. A target that none of them names gets its
+  // shipped one too, unless kNoOutline is among them.
+  std::vector<std::string> outlines = {};
 };
+
+inline constexpr const char* kNoOutline = "none";
 
 // The one reason to stop that comes at the same place in every run on one thread.
 inline constexpr const char* kExpansionLimitReason = "reached the expansion limit";

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/base/bytes.h"
+#include "master/run/known_answer.h"
 #include "master/run/steer.h"
 #include "master/run/stepping_stones.h"
 
@@ -72,14 +73,9 @@ std::vector<std::optional<int>> Solver::find_values(std::span<const Sum> sums, P
   return values;
 }
 
-std::optional<int> Solver::known_nimber(const Sum& sum) {
-  Nimber nimber = sum.heap;
-  for (const Key& land : sum.lands) {
-    const Knowledge known = engine_.master().facts().find(fingerprint_of(land));
-    if (!known.exact()) return std::nullopt;
-    nimber ^= known.least();
-  }
-  return nimber;
+Answer Solver::known(const Sum& sum, Play play) {
+  return known_answer(
+      sum, play, [&](KeyView land) { return engine_.master().facts().find(fingerprint_of(land)); });
 }
 
 bool Solver::is_settled(const Sum& start) {
@@ -90,23 +86,25 @@ bool Solver::is_settled(const Sum& start) {
 
 // Returns false after a stop.
 bool Solver::cross_stones(const Position& position, const Sum& sum) {
-  const int spots =
-      position.regions.empty() ? 0 : static_cast<int>(position.regions[0].boundaries.size());
-  const std::vector<int> stones = stepping_stones(spots);
-  if (stones.empty() || position != starting_position(spots)) return true;
-  if (is_settled(sum)) return true;
+  const std::vector<int> stones = stepping_stones(position);
+  if (stones.empty() || is_settled(sum)) return true;
   Master& master = engine_.master();
   const std::vector<std::uint64_t> own_marks = master.steering();
   for (const int fewer : stones) {
     const std::string label = label_of(starting_position(fewer), Play::kNormal);
     const Sum stone = engine_.games().encode(starting_position(fewer));
     // A stone shares its checkpoint with a search for that start, and so must share its steering.
-    if (!is_settled(stone)) master.set_steering(stone_marks(engine_, label, own_marks));
-    leg_.set_stone(label);
-    if (!find_losing({&stone, 1}, checkpoint_name('o', stone), false)) return false;
+    if (!is_settled(stone)) {
+      master.set_steering(stone_marks(engine_, label, own_marks));
+      engine_.follow_outlines(label);
+    }
+    leg_.begin_stone(label);
+    const bool settled = find_losing({&stone, 1}, checkpoint_name('o', stone), false).has_value();
+    leg_.end_stone(known(stone, Play::kNormal).outcome);
+    if (!settled) return false;
   }
-  leg_.set_stone({});
   master.set_steering(own_marks);
+  engine_.follow_outlines(label_of(position, Play::kNormal));
   return true;
 }
 
@@ -118,6 +116,7 @@ Answer Solver::answer(const Position& position, const Question& question) {
   } catch (const Interrupted&) {
     assert(!engine_.stop_reason().empty());
   }
+  answer.outlined = leg_.outlined();
   return answer;
 }
 
@@ -153,12 +152,14 @@ std::optional<std::size_t> Solver::find_loss(std::span<const std::string> positi
 void Solver::fill_in(const Position& position, const Question& question, Answer& answer) {
   const bool normal = question.play == Play::kNormal;
   const Sum sum = engine_.games().encode(position, question.play);
-  if (normal && !cross_stones(position, sum)) return;
+  const bool outlined = engine_.follow_outlines(label_of(position, question.play));
+  if (normal && !outlined && !cross_stones(position, sum)) return;
   // The outcome comes first, so that a stop in the search for the nimber still has it.
   const auto losing = find_losing({&sum, 1}, checkpoint_name('o', sum), false);
   if (!losing) return;
   answer.outcome = losing->has_value() ? Outcome::kLoss : Outcome::kWin;
-  if (normal) answer.nimber = answer.outcome == Outcome::kLoss ? 0 : known_nimber(sum);
+  if (normal)
+    answer.nimber = answer.outcome == Outcome::kLoss ? 0 : known(sum, question.play).nimber;
 
   if (question.want_move && answer.outcome == Outcome::kWin) {
     std::vector<std::string> moves;
@@ -177,6 +178,7 @@ void Solver::fill_in(const Position& position, const Question& question, Answer&
   }
   if (normal && question.want_nimber && !answer.nimber) {
     answer.nimber = find_values({&sum, 1}, question.play, checkpoint_name('n', sum)).front();
+    if (!answer.nimber) answer.not_nimbers = known(sum, question.play).not_nimbers;
     if (!answer.nimber) return;
   }
   answer.complete = true;
@@ -190,11 +192,8 @@ Answer Solver::look_up(const Position& position, Play play) {
 Answer Solver::recall(const Position& position, const Question& question) {
   const Sum sum = engine_.games().encode(position, question.play);
   engine_.recall(sum.lands);
-  Answer answer;
-  const Goal goal = Goal::losing_sum(engine_.games(), {&sum, 1}, engine_.master().facts());
-  if (goal.settled()) answer.outcome = goal.losing_index() ? Outcome::kLoss : Outcome::kWin;
-  if (question.play == Play::kNormal) answer.nimber = known_nimber(sum);
-  answer.complete = goal.settled() && (answer.nimber || !question.want_nimber) &&
+  Answer answer = known(sum, question.play);
+  answer.complete = answer.complete && (answer.nimber || !question.want_nimber) &&
                     (answer.outcome == Outcome::kLoss || !question.want_move);
   return answer;
 }

@@ -27,7 +27,7 @@ class Solver {
   // Whether some sum loses, and which; nothing after a stop.
   std::optional<std::optional<std::size_t>> find_losing(std::span<const Sum> sums,
                                                         const std::string& name, bool ask_workers);
-  std::optional<int> known_nimber(const Sum& sum);
+  Answer known(const Sum& sum, Play play);
   bool is_settled(const Sum& start);
   bool cross_stones(const Position& position, const Sum& sum);
 

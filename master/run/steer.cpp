@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/base/text.h"
+#include "common/game/surface/surface_game.h"
 
 namespace sprouts {
 namespace {
@@ -25,7 +26,38 @@ std::vector<std::uint64_t> marks_of(Engine& engine, std::span<const SteeredReply
   return marks;
 }
 
+// Rules may make a region with fewer, and never touch one with more.
+int untouched_in_large_regions(const Position& position) {
+  constexpr int kLeastSpots = 3;
+  int all = 0;
+  for (const Region& region : position.regions) {
+    const auto own = static_cast<int>(std::ranges::count(region.boundaries, Boundary{0}));
+    all += own >= kLeastSpots ? own : 0;
+  }
+  return all;
+}
+
+// Empty if play may lead there, as far as counting tells.
+std::string obstacle_between(const Position& target, const Position& reply) {
+  if (surface::is_plane(target) && !surface::is_plane(reply)) return "it is not on the plane";
+  if (untouched_in_large_regions(reply) > untouched_in_large_regions(target))
+    return "it has more untouched spots";
+  const int lives = surface::flatten(reply).lives();
+  if (lives == 0) return "it has no move";
+  return lives >= surface::flatten(target).lives() ? "it has no fewer lives" : "";
+}
+
 }  // namespace
+
+void warn_of_unreachable(const Position& target, const Question& question, const Log& log) {
+  for (const SteeredReply& reply : steering_in(question)) {
+    const std::string obstacle = obstacle_between(target, read_position(reply.position));
+    if (obstacle.empty()) continue;
+    log.warning((reply.first ? "--first " : "--avoid ") + in_quotes(reply.position) +
+                " has no effect: no play leads there from " + printable(to_text(target)) +
+                ", since " + obstacle);
+  }
+}
 
 std::vector<SteeredReply> steering_in(const Question& question) {
   std::vector<SteeredReply> replies;

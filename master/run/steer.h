@@ -14,4 +14,7 @@ void steer(Engine& engine, const std::string& target, const Question& question);
 std::vector<std::uint64_t> stone_marks(Engine& engine, const std::string& stone,
                                        std::span<const std::uint64_t> target_marks);
 
+// Of each steered position that no play from the target can lead to.
+void warn_of_unreachable(const Position& target, const Question& question, const Log& log);
+
 }  // namespace sprouts

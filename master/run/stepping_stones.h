@@ -4,6 +4,8 @@
 
 #include <vector>
 
+#include "common/game/position.h"
+
 namespace sprouts {
 
 // The start whose search is about as wide as that of a position that its replies halve.
@@ -23,6 +25,13 @@ inline std::vector<int> stepping_stones(int spots) {
     if (fewer <= spots / 2 + 1 || spaced) stones.push_back(fewer);
   }
   return stones;
+}
+
+// None unless it is a start on the plane.
+inline std::vector<int> stepping_stones(const Position& position) {
+  const int spots =
+      position.regions.empty() ? 0 : static_cast<int>(position.regions[0].boundaries.size());
+  return position == starting_position(spots) ? stepping_stones(spots) : std::vector<int>();
 }
 
 }  // namespace sprouts

@@ -40,6 +40,7 @@ void Master::greet(int worker, const Hello& hello) {
   member = std::move(fresh);
   if (model_) send_model(worker);
   if (!steering_.empty()) send_steering(worker);
+  if (outlines_) send_outlines(worker);
   if (!hello.warning.empty()) actions_.warnings.push_back(hello.warning);
 }
 
@@ -182,6 +183,19 @@ void Master::send_steering(int worker) {
   TableUpdate update;
   update.steers = true;
   update.steering = steering_marks_;
+  send_update(std::move(update), worker);
+}
+
+void Master::set_outlines(SharedOutlines outlines) {
+  outlines_ = outlines;
+  games_.set_outlines(std::move(outlines));
+  send_outlines(kAllWorkers);
+}
+
+void Master::send_outlines(int worker) {
+  TableUpdate update;
+  update.follows = true;
+  for (const Outline& outline : each_of(outlines_)) update.outlines.emplace_back(outline.file());
   send_update(std::move(update), worker);
 }
 

@@ -50,6 +50,9 @@ class Master {
   // Marks of Steering, likewise for the master and every worker.
   void set_steering(std::vector<std::uint64_t> marks);
   const std::vector<std::uint64_t>& steering() const { return steering_marks_; }
+  // Likewise.
+  void set_outlines(SharedOutlines outlines);
+  const SharedOutlines& outlines() const { return outlines_; }
   bool has_room() const;
   bool all_updated() const;
   // Whether the store holds facts that the workers were not sent, and whether it is keeping up.
@@ -86,6 +89,7 @@ class Master {
  private:
   void send_model(int worker);
   void send_steering(int worker);
+  void send_outlines(int worker);
   void greet(int worker, const Hello& hello);
   void read(int worker, const Report& report, double now);
   void finish_job(int worker, const JobResult& result);
@@ -118,6 +122,7 @@ class Master {
   std::unordered_map<std::uint64_t, int> holders_;  // The worker of each lease.
   std::vector<std::vector<Estimate>> estimates_;    // By worker.
   SharedModel model_;                               // Null for the shipped model.
+  SharedOutlines outlines_;
   Actions actions_;
 
   MasterCounts counts_;

@@ -73,6 +73,7 @@ Session::~Session() {
 
 Answer Session::solve(const Question& question) {
   const Position position = position_of(question);
+  warn_of_unreachable(position, question, state_->engine.log());
   steer(state_->engine, label_of(position, question.play), question);
   Leg leg(state_->engine,
           {.label = label_of(position, question.play), .is_look = !is_start(position)});
@@ -102,24 +103,31 @@ bool Session::solve_all(const QuestionList& list,
   steer(engine, list.part_of.empty() ? target.label : list.part_of, list.asked);
   Leg leg(engine, target);
   std::size_t done = 0;
+  bool left_open = false;
   Answer answer;
   try {
     for (; done < list.positions.size(); ++done) {
       const Meter meter(engine);
+      engine.limit_question(list.seconds_each);
       answer = Solver(engine, leg).answer(position_at(done), list.asked);
       answer.cost = meter.cost();
-      if (!answer.complete) break;
+      engine.limit_question({});
+      if (!answer.complete && !engine.stop_reason().empty()) break;
+      if (!answer.complete) answer.reason = kEachLimitReason;
+      left_open = left_open || !answer.complete;
       engine.flush();
       take(done, answer);
     }
-    if (answer.complete && leg.cost().expansions > 0) engine.save_cheap_nimbers();
+    if (done == list.positions.size() && leg.cost().expansions > 0) engine.save_cheap_nimbers();
   } catch (const std::exception& error) {
+    engine.limit_question({});
     leg.fail(error.what());
     throw;
   }
-  const bool complete = done == list.positions.size();
+  const bool stopped = done < list.positions.size();
+  const bool complete = !stopped && !left_open;
   leg.finish(complete ? RunState::kSolved : RunState::kStopped, {});
-  const std::string reason = complete ? "" : state_->note_stop();
+  const std::string reason = stopped ? state_->note_stop() : "";
   for (; done < list.positions.size(); ++done) {
     if (answer.outcome == Outcome::kUnknown) {
       const Cost cost = answer.cost;

@@ -4,19 +4,19 @@
 #include <numeric>
 
 #include "master/split/grouping.h"
-#include "master/split/proof_outline.h"
+#include "master/split/proof_forecast.h"
 
 namespace sprouts {
 namespace {
 
-constexpr std::size_t kOutlinedClaims = 3000;
+constexpr std::size_t kExpandedClaims = 3000;
 constexpr std::size_t kMostTasks = 1000;
 constexpr int kMostDescents = 12;
 
-// Each claim is a piece of work: one expansion if it is outlined, and otherwise all of its size.
+// Each claim is a piece of work: one expansion if it is expanded, and otherwise all of its size.
 Overlaps overlaps_of(const std::vector<Claim>& claims, const std::vector<std::size_t>& tasks) {
   Overlaps overlaps;
-  for (const Claim& claim : claims) overlaps.weights.push_back(claim.outlined ? 1 : claim.size);
+  for (const Claim& claim : claims) overlaps.weights.push_back(claim.expanded ? 1 : claim.size);
   for (const std::size_t task : tasks) {
     std::vector<bool> seen(claims.size());
     std::vector<std::size_t> reached{task};
@@ -84,7 +84,7 @@ std::vector<Part> split_target(StoreView& view, const std::string& target, std::
   std::vector<Part> parts(count);
   const SearchTree tree = read_search_tree(view, target, 300);
   if (tree[0].outcome != Outcome::kUnknown) return parts;
-  const std::vector<Claim> claims = outline_proof(view, tree, kOutlinedClaims);
+  const std::vector<Claim> claims = forecast_proof(view, tree, kExpandedClaims);
   const std::vector<std::size_t> tasks = choose_tasks(claims, count);
   const Overlaps overlaps = overlaps_of(claims, tasks);
   const Grouping grouping = group_tasks(overlaps, count);

@@ -278,6 +278,12 @@ void Database::write(std::span<const Change> changes) {
   });
 }
 
+void Database::compact() {
+  rocksdb::CompactRangeOptions options;
+  options.bottommost_level_compaction = rocksdb::BottommostLevelCompaction::kForce;
+  state_->change([&] { return state_->db->CompactRange(options, nullptr, nullptr); });
+}
+
 void Database::sync() {
   state_->change([&] {
     rocksdb::Status status = state_->db->SyncWAL();

@@ -39,6 +39,8 @@ class Database {
   // One thread may write while another syncs.
   void write(std::span<const Change> changes);
   void sync();
+  // Moves all into tables of the strongest compression.
+  void compact();
 
  private:
   struct State;

@@ -1,4 +1,5 @@
-// The campaign's ledger: one entry for each starting position that a campaign has solved.
+// The campaign's ledger: one entry for each starting position that a campaign has solved, or that
+// was certified or imported.
 #pragma once
 
 #include "master/store/store.h"
@@ -18,6 +19,8 @@ struct LedgerEntry {
   double core_seconds = 0;  // Held.
   double cpu_seconds = 0;   // Used. Zero in entries of version 1.0.0.
   int model_start = 0;      // The largest start that the model had learned from before.
+  bool outlined = false;    // Whether the search followed an outline.
+  bool imported = false;    // If so, it was not solved here, and has no cost.
   std::uint64_t expansions = 0;
   std::uint64_t store_facts = 0;  // When it was solved.
 
@@ -28,6 +31,8 @@ struct LedgerEntry {
   std::uint64_t certificate_bytes = 0;
   std::string certificate;
   std::string certificate_sha256;
+  std::string text_sha256;  // What sprouts-check prints. It differs for a compressed file.
+  std::string certify_command;
   double certify_seconds = 0;
   double check_seconds = 0;
   // Held. Zero where unknown: in entries of version 1.0.0, and for a draft of several legs.
@@ -38,6 +43,7 @@ struct LedgerEntry {
 
   std::string command;  // The one that solved it.
   std::string version;
+  std::string commit;        // As --version prints it.
   std::string model_sha256;  // Empty in entries of version 1.0.0.
   double finished_at = 0;    // Unix time.
 
@@ -54,9 +60,15 @@ struct LedgerEntry {
   bool accepted() const { return checked && !refused(); }
 };
 
+// Whether the entry's certificate lies whole at that path. False once `stop` says so.
+bool holds_certificate(const std::filesystem::path& file, const LedgerEntry& entry,
+                       const std::function<bool()>& stop);
+
 void put_ledger_entry(Store& store, const LedgerEntry& entry);
-// The entries of one game, by spots. A certificate that has moved with the store is named where it
-// is now.
+// A certificate that has moved with the store is named where it is now. One that sprouts-check has
+// left its verdict beside counts as checked.
+LedgerEntry read_ledger_entry(const Store& store, const std::string& text);
+// The entries of one game, by spots.
 std::vector<LedgerEntry> read_ledger(const Store& store, int genus, bool misere);
 
 // The stored names, for record_text.h.
@@ -86,6 +98,11 @@ void fields(LedgerEntry& entry, const auto& field) {
   field("command", entry.command);
   field("version", entry.version);
   field("model_sha256", entry.model_sha256);
+  field("outlined", entry.outlined);
+  field("imported", entry.imported);
+  field("text_sha256", entry.text_sha256);
+  field("certify_command", entry.certify_command);
+  field("commit", entry.commit);
   field("finished_at", entry.finished_at);
 }
 

@@ -52,10 +52,13 @@ RunLog::RunLog(Store& store, const RunTarget& target)
     : store_(store), store_before_(store_totals(store)), counts_before_(store.counts()) {
   assert(target.label != target.part_of);
   status_.model_start = target.model_start;
+  status_.outlined = target.outlined;
   if (const auto before = run_of(store, target.label)) {
     target_before_ = before->totals;
+    in_stones_before_ = before->in_stones;
     status_.checkpoint_at = before->checkpoint_at;
     status_.model_start = before->model_start;
+    status_.outlined = status_.outlined || before->outlined;
   }
   if (!target.part_of.empty()) {
     whole_ = run_of(store, target.part_of);
@@ -92,24 +95,53 @@ void RunLog::finish(RunState state, const LegProgress& progress, const std::stri
   update(progress);
 }
 
+void RunLog::book_stones(std::vector<Record>& records, const std::string& leg_name) {
+  const std::vector<StoneProgress>& stones = status_.leg.stones;
+  for (std::size_t index = stones_done_; index < stones.size(); ++index) {
+    const StoneProgress& stone = stones[index];
+    if (index == stones_before_.size())
+      stones_before_.push_back(run_of(store_, stone.label).value_or(RunStatus()));
+    RunStatus run = stones_before_[index];
+    if (run.target.empty()) run.model_start = status_.model_start;
+    run.target = stone.label;
+    run.state = stone.result.empty() ? RunState::kStopped : RunState::kSolved;
+    run.result = stone.result;
+    run.reason = stone.result.empty() ? "it is a stepping stone of " + status_.target : "";
+    run.outlined = run.outlined || stone.outlined;
+    run.totals += stone.cost;
+    run.updated_at = status_.updated_at;
+    records.push_back({kRunPrefix + stone.label, record_text(run)});
+    records.push_back({leg_name + "/" + std::to_string(index),
+                       record_text(BookedLeg{stone.label, {}, stone.cost})});
+    stones_done_ = index;
+  }
+}
+
 void RunLog::write() {
   const LegProgress& leg = status_.leg;
   const StoreCounts counts = store_.counts();
   const RunTotals totals = with_leg(store_before_, leg);
-  status_.totals = with_leg(target_before_, leg);
+  RunTotals own = with_leg({}, leg);
+  status_.in_stones = in_stones_before_;
+  for (const StoneProgress& stone : leg.stones) {
+    own -= stone.cost;
+    status_.in_stones += stone.cost;
+  }
+  (status_.totals = target_before_) += own;
   // A land that goes from "not k" to a nimber moves between the counts, and is one new fact.
   status_.leg_facts = counts.facts - counts_before_.facts + counts.partial_facts -
                       std::min(counts.partial_facts, counts_before_.partial_facts);
   status_.updated_at = unix_time();
   const bool gives_way = status_.state == RunState::kSolved && displaced_ &&
                          displaced_->state != RunState::kSolved &&
-                         displaced_->totals.expansions > status_.totals.expansions;
-  const BookedLeg booked{status_.target, whole_ ? whole_->target : "", with_leg({}, leg)};
-  std::vector<Record> records{
-      {kLatest, gives_way ? displaced_->target : status_.target},
-      {kTotalsRecord, record_text(totals)},
-      {kRunPrefix + status_.target, record_text(status_)},
-      {kLegPrefix + status_.writer + "/" + std::to_string(totals.legs), record_text(booked)}};
+                         displaced_->with_stones().expansions > status_.totals.expansions;
+  const BookedLeg booked{status_.target, whole_ ? whole_->target : "", own};
+  const std::string leg_name = kLegPrefix + status_.writer + "/" + std::to_string(totals.legs);
+  std::vector<Record> records{{kLatest, gives_way ? displaced_->target : status_.target},
+                              {kTotalsRecord, record_text(totals)},
+                              {kRunPrefix + status_.target, record_text(status_)},
+                              {leg_name, record_text(booked)}};
+  book_stones(records, leg_name);
   if (whole_) {
     RunStatus whole = *whole_;
     whole.totals += booked.cost;

@@ -13,6 +13,26 @@ inline constexpr const char* kLegPrefix = "leg/";
 
 enum class RunState : std::uint8_t { kRunning, kSolved, kStopped, kFailed };
 
+struct RunTotals {
+  std::uint64_t legs = 0;
+  double seconds = 0;
+  double core_seconds = 0;
+  double cpu_seconds = 0;  // Legs of version 1.0.0 add none.
+  std::uint64_t expansions = 0;
+
+  RunTotals& operator+=(const RunTotals& more);
+  // No figure falls below zero.
+  RunTotals& operator-=(const RunTotals& less);
+};
+
+// A smaller start that a leg has searched on its way. It bears that cost itself, as no leg.
+struct StoneProgress {
+  std::string label;
+  RunTotals cost;
+  std::string result;  // Empty while it is open.
+  bool outlined = false;
+};
+
 struct LegProgress {
   // Since the leg began.
   double seconds = 0;
@@ -27,18 +47,7 @@ struct LegProgress {
   std::uint64_t tree_nodes = 0;
   double proof_number = 0;  // Of the root.
   double disproof_number = 0;
-};
-
-struct RunTotals {
-  std::uint64_t legs = 0;
-  double seconds = 0;
-  double core_seconds = 0;
-  double cpu_seconds = 0;  // Legs of version 1.0.0 add none.
-  std::uint64_t expansions = 0;
-
-  RunTotals& operator+=(const RunTotals& more);
-  // No figure falls below zero.
-  RunTotals& operator-=(const RunTotals& less);
+  std::vector<StoneProgress> stones = {};  // Their costs are part of the leg's.
 };
 
 // What a leg works on. Each distinct label keeps a record for ever.
@@ -48,6 +57,7 @@ struct RunTarget {
   // Once solved, it gives the place of the latest target back to an open one that has cost more.
   bool is_look = false;
   int model_start = 0;  // The largest start that the model has learned from.
+  bool outlined = false;
 };
 
 // Each leg's cost under a name that no other store gives, so that a merge books it once.
@@ -65,10 +75,14 @@ struct RunStatus {
   LegProgress leg;                      // The latest.
   std::uint64_t leg_facts = 0;          // Lands that entered the store or were solved in that leg.
   RunTotals totals;                     // With those of its parts.
+  RunTotals in_stones;                  // What its legs have booked to its stepping stones.
   int model_start = 0;                  // As of the first leg.
+  bool outlined = false;                // Whether any leg has followed an outline.
   std::string writer;                   // The lease under which that leg ran.
   double updated_at = 0;                // Unix time.
   double checkpoint_at = 0;             // Unix time, or 0 if there is none.
+
+  RunTotals with_stones() const { return RunTotals(totals) += in_stones; }
 };
 
 // One point of the store's history. Times and counts run on from one leg and target to the next.
@@ -97,12 +111,16 @@ class RunLog {
 
  private:
   void write();
+  void book_stones(std::vector<Record>& records, const std::string& leg_name);
 
   Store& store_;
   RunStatus status_;
   std::optional<RunStatus> whole_;      // As it was before this part.
   std::optional<RunStatus> displaced_;  // By a look.
+  std::vector<RunStatus> stones_before_;
+  std::size_t stones_done_ = 0;  // Whose records are final.
   RunTotals target_before_;
+  RunTotals in_stones_before_;
   RunTotals store_before_;
   StoreCounts counts_before_;
   double sampled_at_ = 0;  // In the leg's seconds.
@@ -140,7 +158,10 @@ void fields(RunStatus& run, const auto& field) {
   field("leg_seconds", run.leg.seconds);
   field("leg_core_seconds", run.leg.core_seconds);
   field("leg_cpu_seconds", run.leg.cpu_seconds);
+  fields(run.in_stones,
+         [&](const std::string& name, auto& figure) { field(("stones_" + name).c_str(), figure); });
   field("model_start", run.model_start);
+  field("outlined", run.outlined);
   field("leg_expansions", run.leg.expansions);
   field("leg_facts", run.leg_facts);
   field("rate", run.leg.expansions_per_second);

@@ -88,11 +88,11 @@ class Store {
   // Returns how many lands it learned something about. They are of the present generation, or of
   // `horizon` if that is earlier.
   std::size_t put(std::span<const Fact> facts, Generation horizon = kLastGeneration);
-  // Call it between two searches. A generation ends only if the store has grown by an eighth or so.
+  // A generation ends only here, and only if the store has grown by an eighth or so.
   void begin_generation();
-  // The generation of the latest fact about these lands. It is kLastGeneration if that is the
-  // present one, or if a land has no fact.
-  Generation horizon_of(std::span<const Key> lands) const;
+  // The generation in which the sum's outcome, or its nimber, became known. It is kLastGeneration
+  // if that is the present one, or if a land has no fact.
+  Generation horizon_of(const Sum& sum, bool nimber) const;
   // Makes all that was put survive a power cut. Takes a few milliseconds if there is anything new.
   void sync();
 

@@ -60,35 +60,47 @@ void copy_files(const fs::path& from, const fs::path& to, const std::function<vo
 
 }  // namespace
 
-BackupSummary StoreMaintenance::fill_copy(Store& copy, const fs::path& from) {
+BackupSummary StoreMaintenance::fill_copy(Store& copy, const fs::path& from, Effort least_effort) {
   Store::State& state = *copy.state_;
+  const bool whole = least_effort == 0;
   // Checkpoints first: they may rest on facts, and facts only grow.
-  copy_files(from / kCheckpointFolder, state.files() / kCheckpointFolder, [&] { tick(); });
+  if (whole)
+    copy_files(from / kCheckpointFolder, state.files() / kCheckpointFolder, [&] { tick(); });
   StoreOptions reading = state.options;
   reading.access = StoreAccess::kRead;
   const Store source(from, reading);
   copy_files(from / kModelFolder, state.files() / kModelFolder, [&] { tick(); });
-  const CertificateTally certificates = copy_ledger(copy, source);
+  const CertificateTally certificates = copy_ledger(copy, source, whole);
 
   const std::string ledger = tagged(kRecordTag, kLedgerPrefix);
   Store::State::Batch batch;
+  StoreCounts kept;
   const auto flush = [&] {
     state.database->write(batch.changes);
     advance(batch.changes.size());
     batch = {};
   };
   source.state_->database->scan({}, {}, [&](std::string_view key, std::string_view value) {
-    if (!key.starts_with(ledger)) batch.put(std::string(key), std::string(value));
+    if (!whole && is_land(key)) {
+      const Fact fact = state.well_formed(read_fact(key, value));
+      if (fact.effort < least_effort) return true;
+      count_fact(key, fact.knowledge, kept);
+    }
+    const bool is_hint = key.starts_with(kHintTag) || key.starts_with(kFalseHintTag);
+    if (!key.starts_with(ledger) && (whole || !is_hint))
+      batch.put(std::string(key), std::string(value));
     if (batch.changes.size() == kPageSize) flush();
     return true;
   });
+  if (!whole) batch.put(std::string(kCountsKey), counts_bytes(kept));
   if (!batch.changes.empty()) flush();
   copy.sync();
-  return {source.counts(), certificates};
+  if (!whole) state.database->compact();
+  return {whole ? source.counts() : kept, certificates};
 }
 
 BackupSummary StoreMaintenance::backup(const fs::path& from, const fs::path& to,
-                                       const StoreOptions& options) {
+                                       const StoreOptions& options, Effort least_effort) {
   require_usable_rocksdb();
   if (!Store::exists(from)) {
     throw Failure(ExitCode::kBadInput, "there is no store at " + from.string());
@@ -107,7 +119,7 @@ BackupSummary StoreMaintenance::backup(const fs::path& from, const fs::path& to,
     if (!path_exists(to / kBackupMark)) throw occupied(to);
     clear_copy(state.files());
     state.open_database(/*create=*/true);
-    const BackupSummary summary = fill_copy(copy, from);
+    const BackupSummary summary = fill_copy(copy, from, least_effort);
     sync_path(to);
     remove_path(state.files() / kBackupMark);
     sync_path(to);

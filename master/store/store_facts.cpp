@@ -18,6 +18,7 @@ struct Update {
   Knowledge knowledge;
   Effort effort = 0;
   Knowledge stored;
+  Generation outcome_since = kLastGeneration;
   std::string bytes = {};
 
   void merge(const Fact& fact) {
@@ -83,11 +84,14 @@ void Store::begin_generation() {
       std::min<float>(kGenerationsPerDoubling * doublings, kLastGeneration));
 }
 
-Generation Store::horizon_of(std::span<const Key> lands) const {
+Generation Store::horizon_of(const Sum& sum, bool nimber) const {
+  const bool by_outcome = !nimber && sum.lands.size() == 1 && sum.heap == 0;
   Generation latest = 0;
-  for (const Key& land : lands) {
+  for (const Key& land : sum.lands) {
     const auto value = state_->database->get(land);
-    latest = std::max(latest, value ? generation_in(*value) : kLastGeneration);
+    if (!value) return kLastGeneration;
+    const Generations own = generations_in(*value);
+    latest = std::max(latest, by_outcome ? own.outcome : own.fact);
   }
   return latest < state_->generation ? latest : kLastGeneration;
 }
@@ -105,14 +109,16 @@ std::size_t Store::put(std::span<const Fact> facts, Generation horizon) {
   state.database->get_many(lands, [&](std::size_t i, std::string_view value) {
     const Fact stored = state.well_formed(read_fact(lands[i], value));
     updates[i].stored = stored.knowledge;
+    if (stored.knowledge.settles(0)) updates[i].outcome_since = generations_in(value).outcome;
     updates[i].merge(stored);
   });
   batch.counts = state.counts;
+  const Generation now = std::min(horizon, state.generation.load());
   std::vector<Fact> news;
   for (Update& update : updates) {
     if (update.knowledge == update.stored) continue;
     update.bytes =
-        fact_bytes(update.knowledge, update.effort, std::min(horizon, state.generation.load()));
+        fact_bytes(update.knowledge, update.effort, {now, std::min(now, update.outcome_since)});
     batch.changes.push_back(
         {update.land, std::string_view(update.bytes.data(), update.bytes.size())});
     if (!update.stored.empty()) --batch.counts.partial_facts;
@@ -138,7 +144,7 @@ std::vector<Fact> Store::look_up(std::span<const Key> lands, Generation horizon)
   keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
   std::vector<Fact> facts;
   state_->database->get_many(keys, [&](std::size_t i, std::string_view value) {
-    if (generation_in(value) <= horizon)
+    if (generations_in(value).fact <= horizon)
       facts.push_back(state_->well_formed(read_fact(keys[i], value)));
   });
   return facts;
@@ -150,8 +156,9 @@ std::vector<Fact> Store::scan_facts_until(Generation horizon, Variant variant, K
   const std::string prefix(1, static_cast<char>(variant));
   state_->database->scan(prefix, Key(after) + '\0', [&](auto land, auto value) {
     if (facts.size() == limit) return false;
-    facts.push_back(generation_in(value) <= horizon ? state_->well_formed(read_fact(land, value))
-                                                    : Fact{Key(land), {}});
+    facts.push_back(generations_in(value).fact <= horizon
+                        ? state_->well_formed(read_fact(land, value))
+                        : Fact{Key(land), {}});
     return facts.size() < limit;
   });
   return facts;

@@ -50,17 +50,21 @@ void count_fact(KeyView land, Knowledge knowledge, StoreCounts& counts) {
   if (knowledge.exact() && variant_of(land) == Variant::kMisere) ++counts.misere_facts;
 }
 
-std::string fact_bytes(Knowledge knowledge, Effort effort, Generation generation) {
+std::string fact_bytes(Knowledge knowledge, Effort effort, Generations generations) {
   assert(!knowledge.empty() && knowledge.well_formed());
   std::string bytes;
   append_little_endian(
       bytes, knowledge.bits() | std::min<std::uint32_t>(effort, 31) << kEffortShift, kFactBytes);
-  if (generation > 0) bytes.push_back(static_cast<char>(generation));
+  if (generations.fact > 0) bytes.push_back(static_cast<char>(generations.fact));
+  if (generations.outcome < generations.fact)
+    bytes.push_back(static_cast<char>(generations.outcome));
   return bytes;
 }
 
-Generation generation_in(std::string_view fact_bytes) {
-  return fact_bytes.size() > kFactBytes ? static_cast<Generation>(fact_bytes[kFactBytes]) : 0;
+Generations generations_in(std::string_view fact_bytes) {
+  if (fact_bytes.size() <= kFactBytes) return {};
+  return {static_cast<Generation>(fact_bytes[kFactBytes]),
+          static_cast<Generation>(fact_bytes.back())};
 }
 
 std::string counts_bytes(const StoreCounts& counts) {
@@ -70,7 +74,9 @@ std::string counts_bytes(const StoreCounts& counts) {
 }
 
 std::optional<Fact> read_fact(KeyView land, std::string_view value) {
-  if (value.size() != kFactBytes + (generation_in(value) > 0 ? 1U : 0)) return std::nullopt;
+  const auto [fact, outcome] = generations_in(value);
+  if (value.size() != kFactBytes + (fact > 0 ? 1U : 0) + (outcome < fact ? 1U : 0))
+    return std::nullopt;
   const auto bits = static_cast<std::uint32_t>(take_little_endian(value, kFactBytes));
   const Knowledge knowledge = Knowledge::from_bits(bits & ((1U << kEffortShift) - 1));
   if (knowledge.empty() || !knowledge.well_formed() || bits >> kEffortShift > 31)

@@ -2,7 +2,8 @@
 //
 //   key                value
 //   LAND               32 bits, little-endian: Knowledge in the low 25, Effort in the next 5;
-//                      then its Generation in a byte, unless that is 0
+//                      then its Generation in a byte, unless that is 0, and in another that
+//                      of its outcome, if that is earlier
 //   'c'                the five StoreCounts, 64 bits each, little-endian
 //   'h' LAND           a hint's nimber, one byte
 //   'r' NAME           a record's text
@@ -40,9 +41,9 @@ inline std::string tagged(char tag, std::string_view rest) { return tag + std::s
 bool is_land(std::string_view key);
 void count_fact(KeyView land, Knowledge knowledge, StoreCounts& counts);
 
-std::string fact_bytes(Knowledge knowledge, Effort effort, Generation generation);
+std::string fact_bytes(Knowledge knowledge, Effort effort, Generations generations);
 std::string counts_bytes(const StoreCounts& counts);
-Generation generation_in(std::string_view fact_bytes);
+Generations generations_in(std::string_view fact_bytes);
 // Each gives nothing for bytes that no writer of this version makes.
 std::optional<Fact> read_fact(KeyView land, std::string_view value);
 std::optional<Hint> read_hint(KeyView land, std::string_view value);

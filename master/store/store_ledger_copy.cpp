@@ -6,7 +6,7 @@
 
 #include "common/io/files.h"
 #include "common/io/sha256.h"
-#include "common/proof/manifest.h"
+#include "common/proof/certificate_reader.h"
 #include "master/store/ledger.h"
 #include "master/store/record_text.h"
 #include "master/store/store_files.h"
@@ -54,9 +54,7 @@ class CertificateCarrier {
   }
 
   bool is_whole(const fs::path& file, const LedgerEntry& entry) const {
-    if (!matches(file, entry)) return false;
-    const std::optional<SegmentList> list = read_manifest(file);
-    return !list || has_segments(file, *list, [&] { return never_stop(); });
+    return holds_certificate(file, entry, [&] { return never_stop(); });
   }
 
   // Before their manifest, so that it never stands without them.
@@ -77,18 +75,14 @@ class CertificateCarrier {
     return true;
   }
 
-  bool matches(const fs::path& file, const LedgerEntry& entry) const {
-    std::error_code unreachable;
-    return fs::is_regular_file(file, unreachable) && access(file.c_str(), R_OK) == 0 &&
-           sha256_of_file(file, [&] { return never_stop(); }) == entry.certificate_sha256;
-  }
-
   bool bring(const fs::path& file, const fs::path& copy, const LedgerEntry& entry) const {
     const fs::path draft = files_ / kCertificateDraft;
     make_folder(draft.parent_path());
     try {
       // A campaign may have replaced the file since it was compared.
-      if (copy_and_sync(file, draft, tick_) && matches(draft, entry) && move_path(draft, copy)) {
+      if (copy_and_sync(file, draft, tick_) &&
+          sha256_of_file(draft, [&] { return never_stop(); }) == entry.certificate_sha256 &&
+          move_path(draft, copy)) {
         sync_path(copy.parent_path());
         sync_path(files_);
         return true;
@@ -115,6 +109,8 @@ bool adopt_proof(LedgerEntry& own, const LedgerEntry& other, const CertificateCa
   own.checked = true;
   own.certificate = *place;
   own.certificate_sha256 = other.certificate_sha256;
+  own.text_sha256 = other.text_sha256;
+  own.certify_command = other.certify_command;
   own.proved_sha256 = other.proved_sha256;
   own.unproved_sha256 = other.unproved_sha256;
   own.proof_nimbers = other.proof_nimbers;
@@ -129,22 +125,23 @@ bool adopt_proof(LedgerEntry& own, const LedgerEntry& other, const CertificateCa
 
 }  // namespace
 
-CertificateTally StoreMaintenance::copy_ledger(Store& store, const Store& source) {
+CertificateTally StoreMaintenance::copy_ledger(Store& store, const Store& source,
+                                               bool with_certificates) {
   const Store::State& state = *store.state_;
   assert(state.lease);
   const CertificateCarrier carrier(source.folder(), store.folder(), state.files(), [&] { tick(); });
   CertificateTally tally;
   for (Record& record : source.scan_records(kLedgerPrefix)) {
-    auto entry = read_record<LedgerEntry>(source, record.text);
+    auto entry = read_ledger_entry(source, record.text);
     if (const auto text = store.find_record(record.name)) {
-      auto own = read_record<LedgerEntry>(store, *text);
+      auto own = read_ledger_entry(store, *text);
       if (!adopt_proof(own, entry, carrier)) continue;
       put_ledger_entry(store, own);
       ++tally.checked;
       continue;
     }
     if (entry.checked || !entry.certificate_sha256.empty()) {
-      const auto place = carrier.carry(entry);
+      const auto place = with_certificates ? carrier.carry(entry) : std::nullopt;
       if (entry.checked) ++(place ? tally.checked : tally.unchecked);
       entry.certificate = place.value_or("");
       if (!place) {
@@ -155,7 +152,7 @@ CertificateTally StoreMaintenance::copy_ledger(Store& store, const Store& source
     }
     store.put_records({&record, 1});
   }
-  if (tally.unchecked > 0 && state.options.warn) {
+  if (with_certificates && tally.unchecked > 0 && state.options.warn) {
     state.options.warn(
         "results that lack their certificate in " + store.folder().string() +
         ", and no longer count as checked there: " + std::to_string(tally.unchecked) +

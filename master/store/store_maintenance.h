@@ -44,9 +44,10 @@ class StoreMaintenance {
   static std::vector<std::string> damaged_checkpoints(
       const Store& store, const std::function<void(std::string_view)>& check_content);
   // Copies the store, also beside its writer. `to` must be missing, empty or an unfinished backup,
-  // and does not open as a store until the copy is whole.
+  // and does not open as a store until the copy is whole. With a least effort it is for another
+  // site: it has no cheaper fact, and no hint, checkpoint or certificate.
   BackupSummary backup(const std::filesystem::path& from, const std::filesystem::path& to,
-                       const StoreOptions& options);
+                       const StoreOptions& options, Effort least_effort = 0);
   // Throws Failure with exit code 70 if any fact of `source` contradicts one of `store`.
   void require_agreement(const Store& store, const Store& source);
   // Adds facts, hints and the ledger entries that `store` lacks, with their certificates, and
@@ -59,9 +60,9 @@ class StoreMaintenance {
  private:
   void advance(std::uint64_t records);
   void tick() const;
-  BackupSummary fill_copy(Store& copy, const std::filesystem::path& from);
+  BackupSummary fill_copy(Store& copy, const std::filesystem::path& from, Effort least_effort);
   // Adds the entries that `store` lacks, each after its certificate.
-  CertificateTally copy_ledger(Store& store, const Store& source);
+  CertificateTally copy_ledger(Store& store, const Store& source, bool with_certificates = true);
 
   Progress progress_;
   std::uint64_t records_ = 0;

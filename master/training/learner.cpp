@@ -80,7 +80,7 @@ std::uint64_t Learner::do_episode(const SearchOptions& options, int largest_star
   BareSearch search(options, work_bytes_ / 8, play_);
   Searcher& searcher = search.searcher();
   searcher.set_sample_spacing(1);
-  ProofSketch::Subject subject{{}, play_, options.model};
+  ProofSubject subject{.play = play_, .model = options.model};
   std::vector<Sample> samples;
   for (int idle = 0; searcher.expansions() < budget / 2 && idle < kMostIdleDraws; ++idle) {
     const std::uint64_t began_at = searcher.expansions();
@@ -103,7 +103,7 @@ std::uint64_t Learner::do_episode(const SearchOptions& options, int largest_star
   for (const Sample& sample : samples) study(sample);
   samples = {};
   LocalProver prover(search.tables(), options);
-  lessons_.study(*ProofSketch::shrunk(prover, subject, work_bytes_ / 2));
+  lessons_.study(ProofSketch(prover, subject, work_bytes_ / 2));
   return searcher.expansions();
 }
 
@@ -177,15 +177,6 @@ FitOutcome Learner::improve(const Round& round) {
   if (outcome.replaced) model_ = student;
   if (verdict.bits < -kErrorsBeyondDoubt * verdict.error) anchor_ = student;
   return outcome;
-}
-
-void Learner::keep_book(const CostlyReplies& replies, int largest_start) {
-  const auto kept = draft_of(*model_, play_);
-  student_->book = kept->book = replies.book(kept->book);
-  student_->largest_start = kept->largest_start = std::max(kept->largest_start, largest_start);
-  const bool is_anchor = anchor_ == model_;
-  model_ = with_network(*model_, play_, *kept);
-  if (is_anchor) anchor_ = model_;
 }
 
 }  // namespace sprouts

@@ -41,8 +41,6 @@ class Learner {
   // Fits the student, and tries it against the model. A WorkGuard may break into either of these,
   // which leaves the model as it was.
   FitOutcome improve(const Round& round);
-
-  void keep_book(const CostlyReplies& replies, int largest_start);
   const SharedModel& model() const { return model_; }
 
  private:

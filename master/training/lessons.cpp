@@ -1,6 +1,7 @@
 #include "master/training/lessons.h"
 
 #include "common/base/quick_math.h"
+#include "common/host/work_guard.h"
 
 namespace sprouts {
 namespace {
@@ -43,7 +44,7 @@ void Lessons::study(const Sample& sample) {
 }
 
 void Lessons::study(const ProofSketch& proof) {
-  const float warmth = warmth_of(static_cast<float>(proof.lines()));
+  const float warmth = warmth_of(static_cast<float>(proof.walk().lines()));
   for (const ProofSketch::Loss& loss : proof.losses()) {
     const float bits = quick_log2(loss.lines * kExpansionsPerLine);
     add({loss.land, loss.nimber, Example::Kind::kLost, bits, 1U << loss.nimber, warmth,
@@ -52,7 +53,7 @@ void Lessons::study(const ProofSketch& proof) {
   for (const ProofSketch::Win& win : proof.wins()) {
     // The commonest replies are soon found by any search, so their couples count for less.
     const float weight = kShareOfWins * weight_of_cost(win.effort) /
-                         std::sqrt(static_cast<float>(proof.uses(win.reply)));
+                         std::sqrt(static_cast<float>(proof.walk().uses_as_reply(win.reply)));
     if (dice_.happens(weight)) study_replies(proof, win, warmth, std::max(weight, 1.F));
     WorkGuard::note_work(200, 0);
   }
@@ -73,13 +74,13 @@ void Lessons::study_replies(const ProofSketch& proof, const ProofSketch::Win& wi
     bool others_shown = true;
     for (const ChildList::Land& land : list.lands(child)) {
       if (&land == largest) continue;
-      const Knowledge shown = proof.shown(land.fingerprint);
+      const Knowledge shown = proof.walk().shown(land.fingerprint);
       others_shown = others_shown && shown.exact();
       heap ^= shown.least();
       if (lives_of(list.key(land)) >= kLeastReplyLives)
         add_reply(list.key(land), kAnyHeap, shown.exact());
     }
-    const Knowledge shown = proof.shown(largest->fingerprint);
+    const Knowledge shown = proof.walk().shown(largest->fingerprint);
     if (others_shown) add_reply(list.key(*largest), heap, shown.is(heap));
     if (variant_of(win.land) == Variant::kMisere) continue;
     if (dice_.happens(child.land_count > 1 ? kShareOfSums : kShareOfLands))

@@ -1,8 +1,8 @@
 #include "master/training/store_lessons.h"
 
 #include "common/proof/local_prover.h"
+#include "master/store/store_reading.h"
 #include "master/store/stored_model.h"
-#include "master/training/store_reading.h"
 
 namespace sprouts {
 namespace {
@@ -54,7 +54,7 @@ void StoreLessons::teach(Learner& learner, std::uint64_t expansions) {
   if (std::exchange(teacher_.has_old_facts, false)) teach_facts(learner);
   const std::uint64_t earned = expansions - taught_at_;
   if (earned < kExpansionsPerStoredFact * stored) return;
-  std::vector<int> starts = solved_starts(store_, play_);
+  const std::vector<int> starts = solved_starts(store_, play_);
   // Starts are not solved in order: 53 is far cheaper than 45.
   const auto new_starts = static_cast<int>(
       std::ranges::count_if(starts, [&](int spots) { return spots > learned_start_; }));
@@ -62,24 +62,20 @@ void StoreLessons::teach(Learner& learner, std::uint64_t expansions) {
   // Before the walk, or one that outlasts a leg would take the end of every leg.
   if (teacher_.keeps_model) put_walked_starts(store_, play_, new_starts);
   taught_at_ = expansions;
-  teach_proof(learner, std::move(starts), expansions / kExpansionsPerRepeat);
+  teach_proof(learner, starts, expansions / kExpansionsPerRepeat);
 }
 
-void StoreLessons::teach_proof(Learner& learner, std::vector<int> starts,
+void StoreLessons::teach_proof(Learner& learner, std::span<const int> starts,
                                std::uint64_t most_expansions) {
   SearchTables tables(memory_bytes_ / 4);
-  scan_plane(store_, play_, [&](std::span<const Fact> facts) {
-    for (const Fact& fact : facts) tables.learn(fact);
-    tables.grow();
-  });
+  load_plane(store_, play_, tables);
   LocalProver prover(tables, {.cache_bytes = memory_bytes_ / 8, .model = learner.model()});
-  std::unique_ptr<ProofSketch> proof;
+  std::optional<ProofSketch> proof;
   try {
     const WorkGuard guard([&](std::size_t) {
       return prover.expansions() > most_expansions ? "the store lacks too much of the proof" : "";
     });
-    proof = ProofSketch::shrunk(prover, {std::move(starts), play_, learner.model()},
-                                memory_bytes_ / 8 * 5);
+    proof.emplace(prover, subject_of_starts(starts, play_, learner.model()), memory_bytes_ / 8 * 5);
   } catch (const Interrupted&) {
     // If the run is ending, the fit that follows meets the same reason.
     return;

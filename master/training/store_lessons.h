@@ -26,7 +26,7 @@ class StoreLessons {
 
  private:
   void teach_facts(Learner& learner) const;
-  void teach_proof(Learner& learner, std::vector<int> starts, std::uint64_t most_expansions);
+  void teach_proof(Learner& learner, std::span<const int> starts, std::uint64_t most_expansions);
 
   Teacher teacher_;
   Store& store_;

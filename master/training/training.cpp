@@ -4,9 +4,9 @@
 
 #include "common/proof/local_prover.h"
 #include "common/proof/staged_prover.h"
+#include "master/store/store_reading.h"
 #include "master/training/bare_search.h"
 #include "master/training/learner.h"
-#include "master/training/store_reading.h"
 
 namespace sprouts {
 namespace {
@@ -76,12 +76,12 @@ TrainingRound study_starts_and_proof(const Plan& plan, const TrainingOptions& op
   BareSearch search(search_options(options, seed, learner.model()), bytes / 8, play);
   TrainingRound round = study_starts(plan, search, learner);
   if (round.solved < least_proof_start(play)) return round;
-  ProofSketch::Subject subject{std::vector<int>(round.solved - 1), play, learner.model()};
-  std::iota(subject.starts.begin(), subject.starts.end(), 2);
+  std::vector<int> starts(round.solved - 1);
+  std::iota(starts.begin(), starts.end(), 2);
   LocalProver prover(search.tables(), {.cache_bytes = bytes / 32, .model = learner.model()});
-  const auto proof = ProofSketch::shrunk(prover, subject, bytes / 4);
-  learner.lessons().study(*proof);
-  round.nimbers = proof->nimbers();
+  const ProofSketch proof(prover, subject_of_starts(starts, play, learner.model()), bytes / 4);
+  learner.lessons().study(proof);
+  round.nimbers = proof.walk().nimbers();
   return round;
 }
 
@@ -92,8 +92,8 @@ void practise_and_improve(const Plan& plan, float pace, Learner& learner, Traini
   round.outcome = learner.improve(work);
 }
 
-// Also makes the book. The smaller starts come from a search, since the store knows replies that
-// would be very dear for those by themselves.
+// The smaller starts come from a search, since the store knows replies that would be very dear for
+// those by themselves.
 TrainingRound study_store(const Plan& plan, const Store& store, const std::vector<int>& starts,
                           const TrainingOptions& options, std::uint64_t seed, Learner& learner) {
   const Play play = options.play;
@@ -103,23 +103,16 @@ TrainingRound study_store(const Plan& plan, const Store& store, const std::vecto
   TrainingRound round = study_starts(plan, search, learner);
   const float warmth = warmth_of(store);
   SearchTables stored(bytes / 8);
-  scan_plane(store, play, [&](std::span<const Fact> facts) {
-    for (const Fact& fact : facts) {
-      stored.learn(fact);
-      learner.study(fact, warmth);
-    }
-    stored.grow();
-  });
+  load_plane(store, play, stored, kLastGeneration,
+             [&](const Fact& fact) { learner.study(fact, warmth); });
   const SearchOptions proving{.cache_bytes = bytes / 64, .model = model};
   LocalProver small(search.tables(), proving);
   LocalProver large(stored, proving);
-  StagedProver prover(small, round.solved, large);
-  CostlyReplies costly(stored.facts(), round.solved + 1, plan.last);
-  const auto proof = ProofSketch::shrunk(
-      prover, {starts, play, model, play == Play::kNormal ? &costly : nullptr}, bytes / 4);
-  learner.lessons().study(*proof);
-  learner.keep_book(costly, plan.last);
-  round.nimbers = proof->nimbers();
+  StagedProver prover(small, std::ranges::upper_bound(starts, round.solved) - starts.begin(),
+                      large);
+  const ProofSketch proof(prover, subject_of_starts(starts, play, model), bytes / 4);
+  learner.lessons().study(proof);
+  round.nimbers = proof.walk().nimbers();
   return round;
 }
 
@@ -165,25 +158,19 @@ void train_on_store(SharedModel model, const Store& store, const TrainingOptions
   constexpr std::uint64_t kFactsPerRound = 200'000;
   constexpr std::uint64_t kMostRounds = 4;
   const Play play = options.play;
-  std::vector<int> starts = solved_starts(store, play);
+  const std::vector<int> starts = solved_starts(store, play);
   assert(!starts.empty());
   const int last = end_of_run(starts);
-  // Replies that larger starts make popular would make the book's own proofs dearer.
-  if (options.book_only) std::erase_if(starts, [&](int spots) { return spots > last; });
   const std::uint64_t scale =
       std::min(store.counts().facts + store.counts().partial_facts, kMostScale);
-  // Starts that the model solves in this many expansions need no better book.
-  const std::uint64_t cheap = std::min<std::uint64_t>(16 * scale, 6'000'000);
   const Plan plan = play == Play::kMisere ? Plan{last, 4 * scale, last, 3 * scale, 8 * scale}
-                                          : Plan{last, options.book_only ? cheap : 4 * scale, last,
-                                                 24 * scale, 20 * scale};
+                                          : Plan{last, 4 * scale, last, 24 * scale, 20 * scale};
   const std::uint64_t seed = 100 + 1000 * options.seed + options.rounds_done;
   Learner learner = learner_for(std::move(model), options, seed);
   TrainingRound round = study_store(plan, store, starts, options, seed, learner);
-  const auto rounds =
-      static_cast<int>(options.book_only ? 1 : std::min(1 + scale / kFactsPerRound, kMostRounds));
+  const auto rounds = static_cast<int>(std::min(1 + scale / kFactsPerRound, kMostRounds));
   for (round.number = std::min(options.rounds_done + 1, rounds);; ++round.number) {
-    if (!options.book_only) practise_and_improve(plan, kPace, learner, round);
+    practise_and_improve(plan, kPace, learner, round);
     round.last = round.number == rounds;
     options.after_round(round, *learner.model());
     if (round.last) return;

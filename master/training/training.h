@@ -28,15 +28,14 @@ struct TrainingOptions {
   std::uint64_t seed = 0;
   std::size_t memory_bytes = 0;
   std::function<void(const TrainingRound&, const Model&)> after_round;
-  bool book_only = false;  // Training on a store then leaves the weights alone.
-  int rounds_done = 0;     // The number of the round that the model comes from, to go on after it.
+  int rounds_done = 0;  // The number of the round that the model comes from, to go on after it.
   std::vector<Key> withheld = {};  // Lands that it must not learn from.
 };
 
 // A model that has learned from some starts skips the rounds below those. A WorkGuard may break in.
 void train_model(SharedModel model, const TrainingOptions& options);
-// Takes the store's facts and proofs in place of solving its starts again, and makes the book of
-// replies. Its exercises vary the store's dear lands. A larger store gets more rounds.
+// Takes the store's facts and proofs in place of solving its starts again.
+// Its exercises vary the store's dear lands. A larger store gets more rounds.
 // The store must have solved a start. `largest_start` is not used.
 void train_on_store(SharedModel model, const Store& store, const TrainingOptions& options);
 

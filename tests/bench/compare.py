@@ -5,8 +5,9 @@
   compare.py 'sprouts --no-learning' 'sprouts --learning' --sets hard --seeds 1,2
   compare.py 'sprouts' 'sprouts --threads 2' --sets large
 
-Each side is a program with any options. It gets one thread, no learning and an empty store, unless
-its options say otherwise. The two take turns, so that a drift in the machine's speed hits both.
+Each side is a program with any options. It gets one thread, no learning, no outline and an empty
+store, unless its options say otherwise. The two take turns, so that a drift in the machine's speed
+hits both.
 
 For each set it prints how many times less the second side takes, as a geometric mean over the
 pairs of runs, with an interval that holds 95 times in 100. A run that reaches --limit counts at
@@ -15,6 +16,7 @@ from those on record, end in exit code 1.
 """
 
 import argparse
+import functools
 import json
 import math
 import random
@@ -48,11 +50,20 @@ class Row:
     counters: dict[str, int]
 
 
+@functools.cache
+def knows_outlines(program: str) -> bool:
+    return "--outline" in measure([program, "solve", "--help"]).output
+
+
+def without_outlines(program: str, options: list[str]) -> list[str]:
+    return ["--outline", "none"] if knows_outlines(program) and "--outline" not in options else []
+
+
 def run_once(side: str, problem: Problem, seed: int, limit: int) -> Row:
     program, *options = shlex.split(side)
     with tempfile.TemporaryDirectory() as folder:
         common = ["--threads", 1, "--no-learning", "--seed", seed, "--json",
-                  "--db", Path(folder) / "db", *options]
+                  "--db", Path(folder) / "db", *without_outlines(program, options), *options]
         if problem.before:
             measure([program, *problem.before, *common])
         run = measure([program, *problem.arguments, *common, "--expansion-limit", limit],

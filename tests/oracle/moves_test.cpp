@@ -59,7 +59,7 @@ void compare_trees(const std::vector<Position>& samples) {
 
 // Each region's genus and boundaries, with a name given as the way to its other corner on the same
 // boundary, or as unknown.
-using Outline = std::multiset<std::pair<int, std::multiset<Boundary>>>;
+using Skeleton = std::multiset<std::pair<int, std::multiset<Boundary>>>;
 
 Boundary least_rotation(const Boundary& boundary) {
   Boundary text = boundary;
@@ -78,8 +78,8 @@ Boundary least_rotation(const Boundary& boundary) {
   return least;
 }
 
-Outline outline_of(const Position& position) {
-  Outline outline;
+Skeleton skeleton_of(const Position& position) {
+  Skeleton skeleton;
   surface::Simplifier simplifier;
   const Position simple = surface::unflatten(simplifier.simplify(surface::flatten(position)));
   for (const Region& region : simple.regions) {
@@ -91,9 +91,9 @@ Outline outline_of(const Position& position) {
       plain.insert(region.genus < 0 ? std::min(forward, backward) : forward);
       mirrored.insert(backward);
     }
-    outline.emplace(region.genus, region.genus < 0 ? plain : std::min(plain, mirrored));
+    skeleton.emplace(region.genus, region.genus < 0 ? plain : std::min(plain, mirrored));
   }
-  return outline;
+  return skeleton;
 }
 
 TEST_CASE("the naive game has the published numbers of game trees") {
@@ -128,15 +128,15 @@ TEST_CASE("large surface positions have the naive game's children") {
   for (const Position& sample : surface_samples(sample_size(100), 13, 6)) {
     const Position position = simplified(sample);
     INFO(to_text(sample));
-    CHECK(outline_of(position) == outline_of(sample));
-    std::set<Outline> naive;
-    std::set<Outline> listed;
+    CHECK(skeleton_of(position) == skeleton_of(sample));
+    std::set<Skeleton> naive;
+    std::set<Skeleton> listed;
     for (const NaivePosition& child : NaivePosition(position).children()) {
-      naive.insert(outline_of(child.to_position()));
+      naive.insert(skeleton_of(child.to_position()));
     }
     surface::MoveMaker().visit_all(
         surface::flatten(position), [&](const surface::FlatPosition& child, Spot, Spot) {
-          listed.insert(outline_of(surface::unflatten(surface::Simplifier().simplify(child))));
+          listed.insert(skeleton_of(surface::unflatten(surface::Simplifier().simplify(child))));
         });
     CHECK(listed == naive);
   }

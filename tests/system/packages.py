@@ -50,3 +50,18 @@ class Packages(ProgramTest):
         for typed, offered in (("sprouts so", "solve"), ("sprouts db export --hi", "--hints"),
                                ("sprouts-submit solve --pos", "--position")):
             self.assertEqual(run("bash", "-c", script, completion, *typed.split()), offered + "\n")
+
+
+class Stranger(ProgramTest):
+    def test_a_bundle_is_checked_by_its_own_readme_alone(self):
+        self.sprouts("campaign", "9..11", "--misere", "--check")
+        self.sprouts("bundle", "9..11", "--misere", "-o", "a bundle/")
+        text = (self.folder / "a bundle" / "README.md").read_text()
+        # Those that need neither root nor Lean.
+        lines = [line for line in text.splitlines()
+                 if line.startswith("    ") and "apt-get" not in line and "lake" not in line]
+        run = self.command("sh", "-ec", "\n".join(["cd 'a bundle'", *lines]),
+                           env={"PATH": "/usr/bin:/bin", "TMPDIR": self.folder, "CXXFLAGS": "-O0"})
+        self.assertEqual([line for line in run.stdout.splitlines() if line.startswith("proved")],
+                         [f"proved: 0*{n} misere {outcome}" for n, outcome in
+                          ((9, "loss"), (10, "win"), (11, "win"), (9, "loss"))])

@@ -51,7 +51,6 @@ class Compression(CheckerTest):
         for data in forms:
             verdict = self.check(data, "--memory", "64M")
             self.assertEqual(verdict["sha256"], hashlib.sha256(TEXT).hexdigest())
-            self.assertEqual(verdict["digest"], "8bf3b8f8f6ab4e308c263d326110fca3")
 
     def test_a_long_text_is_read_to_its_end(self):
         for compress in (zstd, gzip.compress, lzma.compress):

@@ -30,8 +30,8 @@ class Estimate(ProgramTest):
         self.sprouts("campaign", 14, "--check", "--threads", 4)
         self.sprouts("db", "costs", "costs.csv")
         self.sprouts("report", "-o", "ledger.csv")
-        (cost,), (entry,) = (csv.DictReader((self.folder / name).read_text().splitlines())
-                             for name in ("costs.csv", "ledger.csv"))
+        cost, entry = ([*csv.DictReader((self.folder / name).read_text().splitlines())][-1]
+                       for name in ("costs.csv", "ledger.csv"))
         checking = float(entry["check_seconds"])
         whole = checking + float(entry["certify_seconds"])
         self.assertTrue(4 * checking < float(cost["proof_core_seconds"]) < 4 * whole + 0.001, cost)

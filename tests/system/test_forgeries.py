@@ -1,5 +1,6 @@
 """Certificates that the solver wrote, in both kinds of play: whole, in shards, and forged."""
 
+import hashlib
 import json
 import random
 
@@ -89,3 +90,35 @@ class Forgeries(ProgramTest):
         self.refuse_changed_line(lines, 1, "claim 0*9 misere win")
         self.check([*lines, "lemma 0*2 = !"], 1)
         self.check(lines[:2] + lines[:1:-1], 1)
+
+    def segments(self, *target):
+        """The claim and the segments of a certificate of format 2."""
+        head, *segments = "\n".join([*self.certify(*target, "--format", 2), ""]).split("begin\n")
+        return head.splitlines()[1], [segment.splitlines() for segment in segments]
+
+    def check_segments(self, claim, segments, code):
+        """A forger can name any text by its true hash."""
+        names = [hashlib.sha256("".join(line + "\n" for line in lines).encode()).hexdigest()
+                 for lines in segments]
+        return self.check(["sprouts-certificate 2", claim, *("segment " + name for name in names),
+                           *(line for lines in segments for line in ["begin", *lines])], code)
+
+    def test_forged_segments_are_refused_in_both_plays(self):
+        flipped = {"L": "W", "W": "L", "0": "1", "1": "0", "!0": "!1", "!1": "!0"}
+        for target in ([11], [9, "--misere"]):
+            claim, segments = self.segments(*target)
+            self.check_segments(claim, segments, 0)
+            *others, lines = segments
+            lie = claim.replace("win", "?").replace("loss", "win").replace("?", "loss")
+            self.check_segments(lie, segments, 1)
+            self.check_segments(lie, [*others, [*lines[:-1], lie]], 1)
+            self.assertFalse(self.check_segments(lie, [*others, ["given " + lie]], None)["proved"])
+            self.check_segments(claim, [lines], 1)
+            for index, (land, value, *_) in self.sample(lines, lambda row: row[1] in flipped):
+                false = f"{land} {flipped[value]}"
+                forged = [*lines[:index], false, *lines[index + 1:]]
+                self.check_segments(claim, [*others, forged], 1)
+                # Taken on trust from a segment that takes it on trust too.
+                given = [f"given {land} {value}"]
+                rest = [line for line in lines if line.split()[0] != land]
+                self.check_segments(claim, [*others, given, given + rest], 1)

@@ -81,7 +81,7 @@ class Models(ProgramTest):
 
     def test_a_start_that_is_halved_does_not_count_as_learned_whole(self):
         self.sprouts("solve", "--position", "0*20+0", "--model", "blank", "--threads", 1,
-                     "--learning", "--expansion-limit", 6000, code=STOPPED)
+                     "--learning", "--expansion-limit", 12000, code=STOPPED)
         self.assertEqual(self.result("model", "info")["largest_start"], 12)
 
     def test_a_misere_run_trains_its_own_network(self):
@@ -102,11 +102,11 @@ class Models(ProgramTest):
     def test_a_bad_model_is_refused_and_changes_nothing(self):
         self.sprouts("model", "export", "x")
         (self.folder / "x").write_bytes((self.folder / "x").read_bytes()[:-1])
-        for name, cause in (("x", "wrong length"), ("absent", "absent"), ("/dev/zero", "begin")):
+        for name, cause in (("x", "cut short"), ("absent", "absent"), ("/dev/zero", "begin")):
             self.assertIn(cause, self.sprouts("solve", 3, "--model", name, code=2).stderr)
         self.assertFalse((self.folder / "sprouts.db").exists())
 
-    def test_training_on_a_store_makes_a_book_that_saves_work(self):
+    def test_training_on_a_store_saves_work(self):
         train = ["model", "train", "--from-store", "--model", "blank", "-o", "x"]
         self.sprouts("solve", "--position", "0*3.12")
         self.assertIn("no start", self.sprouts(*train, "--misere", code=2).stderr)
@@ -114,20 +114,9 @@ class Models(ProgramTest):
         self.assertIn("--up-to", self.sprouts(*train, "--up-to", 9, code=2).stderr)
         trained = self.result(*train)
         self.assertEqual(trained["largest_start"], 15)
-        self.assertGreater(trained["book_replies"], 0)
         self.assertEqual(self.result("model", "info", "x"), trained)
         self.assertLess(self.expansions("--model", "x", "--no-learning", db="a"),
                         self.expansions("--model", "blank", "--no-learning", db="b"))
-
-    def test_book_only_leaves_the_network_as_it_was(self):
-        train = ["model", "train", "--book-only", "--model", "blank", "-o", "x"]
-        self.sprouts("campaign", "1..15", "--threads", 1)
-        self.assertIn("--from-store", self.sprouts(*train, code=2).stderr)
-        self.assertIn("normal", self.sprouts(*train, "--from-store", "--misere", code=2).stderr)
-        self.assertGreater(self.result(*train, "--from-store")["book_replies"], 0)
-        self.sprouts("model", "export", "y", "--model", "blank")
-        booked, blank = ((self.folder / name).read_bytes() for name in "xy")
-        self.assertIn(blank[1000:100000], booked)
 
     def test_training_leaves_out_the_positions_that_are_withheld(self):
         train = ("model", "train", "--model", "blank", "--up-to", 5, "-o")

@@ -15,8 +15,8 @@ SVG = "{http://www.w3.org/2000/svg}"
 SMALL = ("--threads", 1, "--memory", "256M")
 
 # Appended to a copy of the page. It steps through the game, and leaves what it saw in the title.
-PROBE = """<script>
-const shown = (selector) => [...document.querySelectorAll("#board " + selector)]
+PROBE = """<script>{
+const shown = (selector) => [...document.querySelectorAll("#played " + selector)]
     .filter((part) => getComputedStyle(part).display !== "none");
 const labels = (selector) => shown(selector).map((spot) => +spot.lastChild.textContent);
 const look = () => [shown(".line").length, labels(".live"), labels(".spot.last")];
@@ -29,7 +29,7 @@ seen.push(look());
 document.title = JSON.stringify({seen, verdict, heading: document.querySelector("h1").textContent,
   scripts: document.scripts.length - 1, links: document.querySelectorAll("[src], [href]").length,
   sideways: document.documentElement.scrollWidth > window.innerWidth});
-</script>"""
+}</script>"""
 
 
 class PlayTest(ProgramTest):

@@ -88,9 +88,10 @@ class ReportTest(ProgramTest):
         self.assertEqual([row["outcome"] for row in second], [published(n) for n in range(1, 13)])
         self.assertEqual(second[8]["expansions"], 0)
         # The endless start's stepping stones have solved 13, which another store has yet to do.
-        self.assertEqual(second[-1]["next_core_hours"], 0)
+        self.assertAlmostEqual(second[-1]["next_core_hours"] * 3600,
+                               float(self.ledger()[12]["core_seconds"]), delta=0.001)
         self.assertGreater(self.campaign("1..12", "--db", "other")[-1]["next_core_hours"], 0)
-        ledger = self.ledger()
+        ledger = self.ledger()[:12]
         self.assertEqual([int(row["spots"]) for row in ledger], list(range(1, 13)))
         self.assertEqual(int(ledger[8]["expansions"]), first[0]["expansions"])
         openings = {row["spots"]: row["winning_move_wgosa"] for row in ledger}

@@ -64,7 +64,12 @@ class ReportScope(ProgramTest):
         self.search("solve", 8, limit=1)
         self.search("solve", 17)
         self.assertEqual(self.tree(), "went: 0*17")
-        self.assertEqual([row["spots"] for row in self.rows()], ["8", "17"])
+        costs = {int(row["spots"]): int(row["expansions"]) for row in self.rows()}
+        self.assertLessEqual({6, 7, 8, 17}, set(costs))
+        legs = self.result("status")
+        self.assertGreater(legs["leg_expansions"], costs[17])
+        self.assertEqual(legs["target_expansions"], legs["leg_expansions"])
+        self.assertLessEqual(sum(costs.values()), legs["expansions"])
         cells = re.findall(r"n=(\d+)\. Here: (win|loss)", self.page())
         outcomes = {int(spots): outcome for spots, outcome in cells}
         known = json_lines(self.sprouts("lookup", *range(1, 30), "--json").stdout)

@@ -18,12 +18,15 @@ class Results(ProgramTest):
                 self.accept_certificate(n)
 
     def test_later_searches_do_not_enlarge_a_certificate(self):
-        self.result("solve", 15, "--threads", 1)
-        self.sprouts("db", "backup", "then")
-        self.sprouts("campaign", "16..27", "--threads", 1)
-        then, now = (self.result("certify", 15, "-o", db + ".cert", "--threads", 1, "--db", db)
-                     for db in ("then", "sprouts.db"))
-        self.assertLess(now["lines"], 1.2 * then["lines"])
+        for spots in (15, 26):
+            self.result("solve", spots, "--threads", 1)
+            self.sprouts("db", "backup", spots)
+        self.sprouts("campaign", "16..33", "--threads", 1)
+        for spots in (15, 26):
+            then, now = (self.result("certify", spots, "-o", f"{spots}-{db}.cert",
+                                     "--threads", 1, "--db", db)
+                         for db in (str(spots), "sprouts.db"))
+            self.assertLess(now["lines"], 1.2 * then["lines"])
 
     def test_two_ranks(self):
         self.campaign(2)

@@ -66,9 +66,11 @@ class Sharing(ProgramTest):
                       self.sprouts("db", "merge", "ours", "--db=theirs").stdout)
         for db in ("ours", "theirs"):
             self.assertEqual(self.result("status", "--db", db)["expansions"], common + here + there)
-        row = self.result("campaign", 20, "--db", "ours")
-        self.assertEqual(row["total_expansions"], common + there)
-        self.assertGreater(row["total_cpu_seconds"], merged["booked_cpu_hours"] * 3600)
+        rows = json_lines(self.sprouts("campaign", "1..11,20", "--db", "ours", "--json").stdout)
+        self.assertEqual(sum(row["total_expansions"] - row["expansions"] for row in rows),
+                         common + there)
+        self.assertGreater(sum(row["total_cpu_seconds"] for row in rows),
+                           merged["booked_cpu_hours"] * 3600)
 
     def test_two_sites_solve_the_parts_of_a_split(self):
         target = ["0*12", "--threads", 1]

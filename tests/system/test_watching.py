@@ -95,6 +95,12 @@ class Watching(ProgramTest):
             self.sprouts("solve", 4, *words, code=2)
         self.assertFalse((self.folder / "sprouts.db").exists())
 
+    def test_steering_that_no_play_reaches_draws_a_warning(self):
+        for reply, cause in (("0*9.AB|AB", "more untouched spots"), ("0*3.AB|0*2.AB", None)):
+            log = self.sprouts("solve", 6, "--first", reply, "--db", len(reply)).stderr
+            self.assertEqual("no play leads there" in log, cause is not None, log)
+            self.assertIn(cause or "", log)
+
     def test_a_look_between_legs_leaves_the_target_in_place(self):
         leg = self.result("solve", ENDLESS, "--threads", 1, "--expansion-limit", 2000, code=STOPPED)
         look = self.result("solve", "0*2.12", "--nimber", "--threads", 1)

@@ -72,7 +72,7 @@ class FileCheck {
     summary_.claim = pass.claim().substr(6);
     summary_.misere = pass.misere();
     facts_.emplace(share_bytes_ - pass.extra_window_bytes(), settings_.temp_dir);
-    summary_.digests = pass.run("reading", [&](Batch& batch) { index_lines(pass, batch); });
+    summary_.sha256 = pass.run("reading", [&](Batch& batch) { index_lines(pass, batch); });
     return summary_;
   }
 
@@ -85,9 +85,9 @@ class FileCheck {
     if (settings_.hints != nullptr) *settings_.hints << "sprouts-hints 2\n" << claim << '\n';
     Pass pass(settings_);
     prove_lemmas(pass);
-    const Digests digests = pass.run("checking", [&](Batch& batch) { verify_lines(pass, batch); });
-    expect(digests.sha256 == summary_.digests.sha256,
-           "the file changed while it was being checked");
+    const std::string sha256 =
+        pass.run("checking", [&](Batch& batch) { verify_lines(pass, batch); });
+    expect(sha256 == summary_.sha256, "the file changed while it was being checked");
     verify_claim(claim, pass.claim_line());
     facts_.reset();
     links_->check(claim, summary_.lines());

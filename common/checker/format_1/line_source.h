@@ -33,7 +33,7 @@ class LineSource {
   // Takes at most this many lines. Returns false at the end.
   bool read(Batch& batch, std::size_t max_lines);
   // Of the very bytes that went into the batches. Once, after the last.
-  Digests finish() { return digester_.finish(); }
+  std::string finish() { return digester_.finish(); }
   LineNumber lines_read() const { return lines_; }
 
  private:

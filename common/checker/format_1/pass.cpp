@@ -69,7 +69,7 @@ std::string_view Pass::next_header_line() {
   throw Refusal(Refusal::kUnreadable, "the file ends before its claim");
 }
 
-Digests Pass::run(const char* name, const std::function<void(Batch&)>& work) {
+std::string Pass::run(const char* name, const std::function<void(Batch&)>& work) {
   const auto blamed = [&] {
     Batch batch;
     try {

@@ -18,9 +18,9 @@ class Pass {
   // What the decoder takes beyond its usual memory.
   std::uint64_t extra_window_bytes() const;
 
-  // Runs `work` on every thread, and returns the digests of the text. Each thread calls `next` with
+  // Runs `work` on every thread, and returns the SHA-256 of the text. Each thread calls `next` with
   // its batch until that returns false. A Refusal is blamed on the batch's present line.
-  Digests run(const char* name, const std::function<void(Batch&)>& work);
+  std::string run(const char* name, const std::function<void(Batch&)>& work);
   bool next(Batch& batch);
   // The pass will end at this line, and throw this unless an earlier one fails.
   void fail(LineNumber line, const Refusal& refusal);

@@ -1,5 +1,8 @@
 #include "common/checker/format_2/manifest.h"
 
+#include <iomanip>
+#include <set>
+
 #include "common/checker/kernel/line.h"
 
 namespace sprouts::checker {
@@ -17,7 +20,7 @@ std::filesystem::path manifest_in(const std::filesystem::path& path) {
   return path / "manifest";
 }
 
-Digests digests_of(std::string_view text) {
+std::string sha256_of(std::string_view text) {
   Digester digester;
   digester.add(text);
   return digester.finish();
@@ -46,7 +49,7 @@ Manifest::Manifest(const std::string& path, std::size_t max_bytes)
       file_(path_, kSegmentWindowBytes + max_bytes) {
   std::string text;
   one_file_ = more_in_file_ = read_until(0, text);
-  digests_ = digests_of(text);
+  sha256_ = sha256_of(text);
   std::string_view rest = text;
   expect(take_prefix(rest, kManifestHeader), "expected \"sprouts-certificate 2\"");
   expect(text.ends_with('\n'), "the manifest is cut off");
@@ -61,6 +64,18 @@ Manifest::Manifest(const std::string& path, std::size_t max_bytes)
       throw Refusal(Refusal::kUnreadable, "expected \"segment\" and a SHA-256", names_.size() + 3);
     }
     names_.emplace_back(line);
+  }
+  if (!one_file_) read_pack_index();
+}
+
+void Manifest::read_pack_index() {
+  const std::set<std::string_view> named(names_.begin(), names_.end());
+  std::ifstream index(path_.parent_path() / "segments.index");
+  std::string name;
+  FilePart part;
+  for (int pack = 0; index >> std::setw(65) >> name >> pack >> part.offset >> part.bytes;) {
+    if (named.contains(name))
+      packed_[name] = {path_.parent_path() / ("segments-" + std::to_string(pack) + ".pack"), part};
   }
 }
 
@@ -83,18 +98,20 @@ bool Manifest::read_until(std::size_t from, std::string& text) {
   return true;
 }
 
-std::filesystem::path Manifest::file_of(std::size_t segment) const {
-  return path_.parent_path() / "segments" / (names_[segment] + ".zst");
+Manifest::Place Manifest::place_of(std::size_t segment) const {
+  if (const auto found = packed_.find(names_[segment]); found != packed_.end())
+    return found->second;
+  return {path_.parent_path() / "segments" / (names_[segment] + ".zst"), {}};
 }
 
 std::uint64_t Manifest::stored_bytes() const {
-  const auto size_of = [](const std::filesystem::path& file) -> std::uint64_t {
+  const auto size_of = [](const Place& place) -> std::uint64_t {
     std::error_code error;
-    const std::uint64_t size = std::filesystem::file_size(file, error);
-    return error ? 0 : size;
+    const std::uint64_t size = std::filesystem::file_size(place.file, error);
+    return error ? 0 : std::min(size, place.part.bytes);
   };
-  std::uint64_t bytes = size_of(path_);
-  for (std::size_t s = 0; s < names_.size() && !one_file_; ++s) bytes += size_of(file_of(s));
+  std::uint64_t bytes = size_of({path_, {}});
+  for (std::size_t s = 0; s < names_.size() && !one_file_; ++s) bytes += size_of(place_of(s));
   return bytes;
 }
 
@@ -111,7 +128,7 @@ bool Manifest::next(SegmentText& segment) {
     }
   }
   if (!one_file_) read_file(segment);
-  require(digests_of(segment.text).sha256 == names_[segment.index],
+  require(sha256_of(segment.text) == names_[segment.index],
           "its text has another SHA-256 than the manifest gives");
   expect(segment.text.empty() || segment.text.ends_with('\n'), "its last line has no end");
   return true;
@@ -119,8 +136,9 @@ bool Manifest::next(SegmentText& segment) {
 
 void Manifest::read_file(SegmentText& segment) const {
   std::error_code error;
-  require(std::filesystem::exists(file_of(segment.index), error) || error, "it is missing");
-  TextFile file(file_of(segment.index), kSegmentWindowBytes + max_bytes_);
+  const Place place = place_of(segment.index);
+  require(std::filesystem::exists(place.file, error) || error, "it is missing");
+  TextFile file(place.file, kSegmentWindowBytes + max_bytes_, place.part);
   segment.text.clear();
   while (file.append_to(segment.text)) require_room(segment.text.size(), max_bytes_);
 }

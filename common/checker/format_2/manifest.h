@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <mutex>
 #include <vector>
 
@@ -24,7 +25,7 @@ class Manifest {
   Manifest(const std::string& path, std::size_t max_bytes);
 
   const std::string& claim_line() const { return claim_line_; }
-  const Digests& digests() const { return digests_; }
+  const std::string& sha256() const { return sha256_; }
   std::size_t segments() const { return names_.size(); }
   const std::string& name(std::size_t segment) const { return names_[segment]; }
   std::uint64_t stored_bytes() const;
@@ -33,8 +34,14 @@ class Manifest {
   bool next(SegmentText& segment);
 
  private:
+  struct Place {
+    std::filesystem::path file;
+    FilePart part;
+  };
+
   bool read_until(std::size_t from, std::string& text);
-  std::filesystem::path file_of(std::size_t segment) const;
+  void read_pack_index();
+  Place place_of(std::size_t segment) const;
   void read_file(SegmentText& segment) const;
 
   std::filesystem::path path_;
@@ -45,7 +52,8 @@ class Manifest {
   bool more_in_file_ = false;
   std::string claim_line_;
   std::vector<std::string> names_;
-  Digests digests_;
+  std::map<std::string, Place> packed_;  // A wrong place only gives a text with another hash.
+  std::string sha256_;
   std::mutex mutex_;
   std::size_t handed_out_ = 0;
 };

@@ -29,7 +29,7 @@ class SegmentCheck {
         misere_(manifest_.claim_line().find(" misere ") != std::string::npos) {
     summary_.claim = manifest_.claim_line().substr(6);
     summary_.misere = misere_;
-    summary_.digests = manifest_.digests();
+    summary_.sha256 = manifest_.sha256();
     try {
       holds_claim_ = is_ours(Line(manifest_.claim_line(), misere_));
     } catch (const Refusal& refusal) {

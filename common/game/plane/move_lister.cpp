@@ -23,12 +23,12 @@ constexpr std::size_t kAddressUnits = sizeof(std::uintptr_t) / sizeof(char16_t);
 
 void MoveLister::load(const Shape& shape) {
   shape_ = &shape;
-  first_new_label_ = outline_.read(shape.code_view());
+  first_new_label_ = tracing_.read(shape.code_view());
   ends_.clear();
-  const std::size_t boundaries = outline_.boundary_count();
+  const std::size_t boundaries = tracing_.boundary_count();
   for (std::size_t boundary = 0; boundary < boundaries; ++boundary) {
     std::size_t index = 0;
-    for (const Corner corner : outline_.boundary(boundary)) {
+    for (const Corner corner : tracing_.boundary(boundary)) {
       ends_.push_back({boundary, index++, corner});
     }
   }
@@ -41,7 +41,7 @@ std::span<ShapeMove> MoveLister::list(const Shape& shape, bool has_zeros) {
   has_zeros_ = has_zeros;
   moves_.clear();
   seen_.clear();
-  const std::size_t corners = outline_.corners().size();
+  const std::size_t corners = tracing_.corners().size();
   const std::size_t usable = corners + (has_zeros ? 1 : 0);
   for (std::size_t first = 0; first < usable; ++first) {
     for (std::size_t second = first; second < usable; ++second) {
@@ -61,7 +61,7 @@ std::span<ShapeMove> MoveLister::list(const Shape& shape, bool has_zeros) {
 
 ShapeMove MoveLister::begin_move(End from, End to) {
   ShapeMove move;
-  const std::size_t boundaries = outline_.boundary_count();
+  const std::size_t boundaries = tracing_.boundary_count();
   for (std::size_t i = 0; i < 2; ++i) {
     const End end = i == 0 ? from : to;
     dead_[i] = end.corner >= kFirstLabel ? end.corner : kUntouched;
@@ -70,17 +70,17 @@ ShapeMove MoveLister::begin_move(End from, End to) {
     }
     const bool untouched = end.corner == kUntouched;
     move.corners[i] =
-        static_cast<std::uint16_t>(untouched ? outline_.corners().size() + end.boundary - boundaries
-                                             : outline_.begin_of(end.boundary) + end.index);
+        static_cast<std::uint16_t>(untouched ? tracing_.corners().size() + end.boundary - boundaries
+                                             : tracing_.begin_of(end.boundary) + end.index);
     if (untouched && (i == 0 || from.boundary != to.boundary)) ++move.used_zeros;
   }
   return move;
 }
 
 // Adds the live ones among `count` corners that follow the corner `after`.
-void MoveLister::add_walk(Outline& side, std::size_t boundary, std::size_t after,
+void MoveLister::add_walk(Tracing& side, std::size_t boundary, std::size_t after,
                           std::size_t count) const {
-  const std::span<const Corner> corners = outline_.boundary(boundary);
+  const std::span<const Corner> corners = tracing_.boundary(boundary);
   for (std::size_t step = 0, index = after; step < count; ++step) {
     if (++index >= corners.size()) index = 0;
     if (corners[index] != dead_[0] && corners[index] != dead_[1]) side.add(corners[index]);
@@ -90,7 +90,7 @@ void MoveLister::add_walk(Outline& side, std::size_t boundary, std::size_t after
 // x P and y Q become  x P x n y Q y n,  where n is the new spot.
 void MoveLister::list_merge(End from, End to) {
   const ShapeMove move = begin_move(from, to);
-  Outline& side = sides_[0];
+  Tracing& side = sides_[0];
   side.clear();
   Corner label = first_new_label_;
   const Corner new_spot = label++;
@@ -99,15 +99,15 @@ void MoveLister::list_merge(End from, End to) {
       side.add(kTwoLives);
     } else {
       if (end.corner == kTwoLives) side.add(label);
-      add_walk(side, end.boundary, end.index, outline_.boundary(end.boundary).size() - 1);
+      add_walk(side, end.boundary, end.index, tracing_.boundary(end.boundary).size() - 1);
       if (end.corner == kTwoLives) side.add(label++);
     }
     side.add(new_spot);
   }
   side.end_boundary();
-  for (std::size_t other = 0; other < outline_.boundary_count(); ++other) {
+  for (std::size_t other = 0; other < tracing_.boundary_count(); ++other) {
     if (other == from.boundary || other == to.boundary) continue;
-    for (const Corner corner : outline_.boundary(other)) side.add(corner);
+    for (const Corner corner : tracing_.boundary(other)) side.add(corner);
     side.end_boundary();
   }
   keep_if_new(move, 1);
@@ -116,8 +116,8 @@ void MoveLister::list_merge(End from, End to) {
 // Equal boundaries without ports are neighbours in a shape, and only their number on a side counts.
 std::uint64_t MoveLister::group_other_boundaries(std::size_t cut) {
   const auto interchangeable = [&](std::size_t left, std::size_t right) {
-    const std::span<const Corner> a = outline_.boundary(left);
-    const std::span<const Corner> b = outline_.boundary(right);
+    const std::span<const Corner> a = tracing_.boundary(left);
+    const std::span<const Corner> b = tracing_.boundary(right);
     const Corner first_pair = kFirstLabel + shape_->ports;
     int shift = 0;  // The pairs of equal boundaries are numbered alike, but for a shift.
     return std::ranges::equal(a, b, [&](Corner x, Corner y) {
@@ -127,7 +127,7 @@ std::uint64_t MoveLister::group_other_boundaries(std::size_t cut) {
     });
   };
   others_.clear();
-  for (std::size_t other = 0; other < outline_.boundary_count(); ++other) {
+  for (std::size_t other = 0; other < tracing_.boundary_count(); ++other) {
     if (other == cut) continue;
     if (!others_.empty() && others_.back().first + others_.back().count == other &&
         interchangeable(other - 1, other)) {
@@ -160,19 +160,19 @@ void MoveLister::list_cuts(End from, End to) {
   ShapeMove move = begin_move(from, to);
   const bool loop = from.index == to.index;
   const Corner new_spot = first_new_label_;
-  const auto add_end = [&](Outline& side, End end) {
+  const auto add_end = [&](Tracing& side, End end) {
     if (!loop && end.corner == kTwoLives) side.add(new_spot + (end.index == from.index ? 1 : 2));
   };
   const std::uint64_t divisions = group_other_boundaries(from.boundary);
   for (move.division = 0; move.division < divisions; ++move.division) {
     for (std::size_t index = 0; index < 2; ++index) {
-      Outline& side = sides_[index];
+      Tracing& side = sides_[index];
       side.clear();
       if (from.corner == kUntouched) {
         side.add(new_spot + 1);
       } else {
         const std::size_t between = loop ? 0 : to.index - from.index - 1;
-        const std::size_t around = outline_.boundary(from.boundary).size() - (loop ? 1 : 2);
+        const std::size_t around = tracing_.boundary(from.boundary).size() - (loop ? 1 : 2);
         const End start = index == 0 ? from : to;
         add_end(side, start);
         add_walk(side, from.boundary, start.index, index == 0 ? between : around - between);
@@ -182,7 +182,7 @@ void MoveLister::list_cuts(End from, End to) {
       side.end_boundary();
     }
     divide(move.division, [&](std::size_t other, std::size_t side) {
-      for (const Corner corner : outline_.boundary(other)) sides_[side].add(corner);
+      for (const Corner corner : tracing_.boundary(other)) sides_[side].add(corner);
       sides_[side].end_boundary();
     });
     keep_if_new(move, 2);
@@ -269,7 +269,7 @@ std::size_t MoveLister::drop_dead_side() {
 
 void MoveLister::keep_if_new(ShapeMove move, std::size_t side_count) {
   // Spelling a boundary compares its rotations.
-  const std::size_t corners = outline_.corners().size();
+  const std::size_t corners = tracing_.corners().size();
   WorkGuard::note_work(100 + corners * corners, moves_.size());
   move.splits = side_count == 2;
   if (move.splits && !has_zeros_) side_count = drop_dead_side();

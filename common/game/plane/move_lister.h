@@ -42,7 +42,7 @@ class MoveLister {
   std::uint64_t group_other_boundaries(std::size_t cut);
   template <typename Visit>
   void divide(std::uint32_t division, Visit visit) const;
-  void add_walk(Outline& side, std::size_t boundary, std::size_t after, std::size_t count) const;
+  void add_walk(Tracing& side, std::size_t boundary, std::size_t after, std::size_t count) const;
   std::size_t drop_dead_side();
   void keep_if_new(ShapeMove move, std::size_t side_count);
   std::u16string_view signature_of(const ShapeMove& move, std::size_t side_count);
@@ -51,12 +51,12 @@ class MoveLister {
   ShapeCatalog& catalog_;
   const Shape* shape_ = nullptr;
   bool has_zeros_ = false;
-  Outline outline_;
+  Tracing tracing_;
   Corner first_new_label_ = 0;
   std::array<Corner, 2> dead_{};
   std::vector<End> ends_;
   std::vector<EqualBoundaries> others_;
-  std::array<Outline, 2> sides_;
+  std::array<Tracing, 2> sides_;
   std::array<std::vector<Port>, 2> sources_;
   std::vector<Port> new_edges_;
   std::u16string signatures_;  // Of one move, with each of its sides first.

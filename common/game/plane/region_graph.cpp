@@ -35,27 +35,27 @@ void RegionGraph::refuse_overflow() {
 void RegionGraph::read(const Position& position, std::vector<Spot>* edge_names) {
   clear();
   std::map<Spot, Edge> edge_of;
-  Outline outline;
+  Tracing tracing;
   for (const Region& region : position.regions) {
-    outline.clear();
+    tracing.clear();
     int zeros = 0;
     for (const Boundary& boundary : region.boundaries) {
       for (const Spot spot : boundary) {
         if (spot == 0) {
           ++zeros;
         } else if (spot < kFirstName) {
-          outline.add(static_cast<Corner>(spot));
+          tracing.add(static_cast<Corner>(spot));
         } else {
           if (!edge_of.contains(spot)) {
             edge_of[spot] = new_edges(1);
             if (edge_names != nullptr) edge_names->push_back(spot);
           }
-          outline.add(kFirstLabel + edge_of[spot]);
+          tracing.add(kFirstLabel + edge_of[spot]);
         }
       }
-      outline.end_boundary();
+      tracing.end_boundary();
     }
-    const Shape& shape = catalog_.intern(outline);
+    const Shape& shape = catalog_.intern(tracing);
     Edge* edges = make_edges(shape.ports);
     std::ranges::copy(catalog_.sources(), edges);
     add(shape, edges, zeros);
@@ -64,15 +64,15 @@ void RegionGraph::read(const Position& position, std::vector<Spot>* edge_names) 
 
 Position RegionGraph::to_position() const {
   Position position;
-  Outline outline;
+  Tracing tracing;
   auto first_pair = static_cast<Spot>(kFirstName + edge_limit_);
   for (const Node& node : nodes()) {
     Region& region = position.regions.emplace_back();
     region.boundaries.assign(node.zeros, Boundary{0});
-    outline.read(node.shape->code_view());
-    for (std::size_t index = 0; index < outline.boundary_count(); ++index) {
+    tracing.read(node.shape->code_view());
+    for (std::size_t index = 0; index < tracing.boundary_count(); ++index) {
       Boundary& boundary = region.boundaries.emplace_back();
-      for (const Corner corner : outline.boundary(index)) {
+      for (const Corner corner : tracing.boundary(index)) {
         const int label = corner - kFirstLabel;
         if (label < 0) {
           boundary.push_back(corner);

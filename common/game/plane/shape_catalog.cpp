@@ -25,23 +25,23 @@ std::uint64_t tag_of_code(std::string_view code) {
   return tag;
 }
 
-void measure(const Outline& outline, Shape& shape) {
+void measure(const Tracing& tracing, Shape& shape) {
   ShapeTraits& traits = shape.traits;
-  const auto corners = static_cast<float>(outline.corners().size());
-  traits.boundaries = static_cast<std::uint16_t>(outline.boundary_count());
-  traits.two_life_spots = static_cast<std::uint16_t>(std::ranges::count(outline.corners(), 1));
-  for (const Corner corner : outline.corners()) {
+  const auto corners = static_cast<float>(tracing.corners().size());
+  traits.boundaries = static_cast<std::uint16_t>(tracing.boundary_count());
+  traits.two_life_spots = static_cast<std::uint16_t>(std::ranges::count(tracing.corners(), 1));
+  for (const Corner corner : tracing.corners()) {
     if (corner >= kFirstLabel + shape.ports) ++traits.pairs;
   }
   traits.pairs /= 2;
   shape.lives =
-      static_cast<std::uint16_t>(outline.corners().size() + traits.two_life_spots - traits.pairs);
+      static_cast<std::uint16_t>(tracing.corners().size() + traits.two_life_spots - traits.pairs);
 
   const auto divisions = static_cast<float>(1U << std::min<int>(traits.boundaries, 20)) / 2;
   float merges = 0;
   float cuts = traits.two_life_spots - traits.pairs;
-  for (std::size_t index = 0; index < outline.boundary_count(); ++index) {
-    const auto size = static_cast<float>(outline.boundary(index).size());
+  for (std::size_t index = 0; index < tracing.boundary_count(); ++index) {
+    const auto size = static_cast<float>(tracing.boundary(index).size());
     merges += size * (corners - size) / 2;
     cuts += size * (size - 1) / 2;
   }
@@ -173,8 +173,8 @@ const Orientation* ShapeCatalog::orientations_for(Port ports) {
   return known = table;
 }
 
-const Shape& ShapeCatalog::intern(const Outline& outline) {
-  speller_.spell(outline);
+const Shape& ShapeCatalog::intern(const Tracing& tracing) {
+  speller_.spell(tracing);
   return intern_spelled();
 }
 

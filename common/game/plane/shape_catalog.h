@@ -15,8 +15,8 @@ class ShapeCatalog {
  public:
   ShapeCatalog() { clear(); }
 
-  const Shape& intern(const Outline& outline);
-  // For each port of the shape just interned, the source of its label in the outline.
+  const Shape& intern(const Tracing& tracing);
+  // For each port of the shape just interned, the source of its label in the tracing.
   const std::vector<Port>& sources() const { return speller_.sources(); }
   const std::int16_t* keep_sources(const std::vector<Port>& sources);
   // Throws Failure unless the code is a canonical one.
@@ -62,7 +62,7 @@ class ShapeCatalog {
   std::map<std::vector<Port>, const Orientation*> orientations_;  // By list of symmetries.
   std::mt19937_64 random_;  // It runs on after clear(), so no later shape has an old label.
   ShapeSpeller speller_;
-  Outline spelled_, edited_;
+  Tracing spelled_, edited_;
   std::vector<Port> symmetries_, orbits_;
 };
 

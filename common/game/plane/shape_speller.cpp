@@ -127,8 +127,8 @@ void ShapeSpeller::Spelling::add_least_rotation(Run run) {
   runs[place] = run;
 }
 
-void ShapeSpeller::spell(const Outline& outline) {
-  const std::size_t room = 2 * outline.corners().size();
+void ShapeSpeller::spell(const Tracing& tracing) {
+  const std::size_t room = 2 * tracing.corners().size();
   for (Spelling& spelling : spellings_) {
     spelling.runs.clear();
     if (spelling.marks.size() >= room) continue;
@@ -136,8 +136,8 @@ void ShapeSpeller::spell(const Outline& outline) {
     spelling.corners.resize(room);
   }
   std::size_t end = 0;
-  for (std::size_t index = 0; index < outline.boundary_count(); ++index) {
-    const Spelling::Run run{end, mark_boundary(outline.boundary(index), end)};
+  for (std::size_t index = 0; index < tracing.boundary_count(); ++index) {
+    const Spelling::Run run{end, mark_boundary(tracing.boundary(index), end)};
     for (Spelling& spelling : spellings_) spelling.add_least_rotation(run);
     end += run.size;
   }

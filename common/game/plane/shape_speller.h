@@ -1,4 +1,4 @@
-// Simplifies an outline and finds its one canonical spelling: the least over the rotations of each
+// Simplifies a tracing and finds its one canonical spelling: the least over the rotations of each
 // boundary, the order of the boundaries, and the mirror image of the whole region.
 #pragma once
 
@@ -6,15 +6,15 @@
 #include <string>
 #include <vector>
 
-#include "common/game/plane/outline.h"
+#include "common/game/plane/tracing.h"
 
 namespace sprouts::plane {
 
 class ShapeSpeller {
  public:
-  void spell(const Outline& outline);
+  void spell(const Tracing& tracing);
 
-  // These describe the outline last spelled.
+  // These describe the tracing last spelled.
   std::string_view code() const { return {code_.data(), code_size_}; }
   const std::vector<Port>& sources() const { return sources_; }
   // Lists orders of the ports as Shape::symmetries does, and gives each port the least port of its
@@ -29,7 +29,7 @@ class ShapeSpeller {
       std::size_t begin;
       std::size_t size;
     };
-    // Both have room for twice the outline.
+    // Both have room for twice the tracing.
     std::vector<std::uint16_t> marks;
     std::vector<Corner> corners;
     std::vector<Run> runs;  // The boundaries, sorted.

@@ -4,9 +4,8 @@
 #include <random>
 
 #include "common/base/failure.h"
-#include "common/guide/model/shipped_file.h"
+#include "common/guide/shipped_files.h"
 #include "common/io/frame.h"
-#include "common/io/input_file.h"
 #include "common/io/sha256.h"
 
 namespace sprouts {
@@ -113,18 +112,7 @@ std::string model_hash(const Model& model) { return sha256_of_bytes(encode_model
 SharedModel model_named(const std::string& name) {
   if (name == "blank") return blank_model();
   if (name == "shipped") return shipped_model();
-  InputFile file(name);
-  std::string bytes;
-  for (std::string_view part; bytes.size() < kMostFileBytes && !(part = file.read()).empty();) {
-    bytes += part;
-    if (!bytes.starts_with(kModelMagic)) break;
-  }
-  try {
-    return decode_model(bytes);
-  } catch (const Failure& failure) {
-    throw Failure(failure.code(),
-                  file.name() + " is not a model that can be used: it " + failure.what());
-  }
+  return read_framed_file(name, kModelMagic, kMostFileBytes, "a model", decode_model);
 }
 
 }  // namespace sprouts

@@ -1,9 +1,10 @@
-// One thread's games, with the model's guesses about their lands.
+// One thread's games, with what the model and the outlines say of their lands.
 #pragma once
 
 #include "common/game/games.h"
 #include "common/guide/model/misere_model.h"
 #include "common/guide/model/warmth.h"
+#include "common/guide/outline/outline.h"
 
 namespace sprouts {
 
@@ -38,11 +39,18 @@ class ModelledGames : public Games {
     misere_ ? misere_->prefetch(land) : model_.prefetch(land);
   }
 
-  // Only normal play has one.
-  const ReplyBook& book() const { return model_.model()->normal->book(); }
+  void set_outlines(SharedOutlines outlines) { outlines_ = std::move(outlines); }
+  // The land's nimber, if an outline has it, or the model's book within that reach.
+  std::optional<Nimber> outlined(Fingerprint land, int reach) const {
+    for (const Outline& outline : each_of(outlines_)) {
+      if (const std::optional<Nimber> nimber = outline.find(land)) return nimber;
+    }
+    return model_.model()->normal->book().find(land, reach);
+  }
 
  private:
   plane::DifficultyModel model_;
+  SharedOutlines outlines_;
   std::size_t model_bytes_;
   std::unique_ptr<misere::MisereModel> misere_;
 };

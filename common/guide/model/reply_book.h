@@ -1,6 +1,5 @@
-// The costliest replies of the proofs that a model has studied. A network learns what is common,
-// and these few turns decide whether a large search takes minutes or hours. Like the rest of a
-// model, they only order a search.
+// The costliest replies of the proofs that a model of version 1 has studied. A search follows them
+// as it does an outline. A model keeps its book when it learns, and gets no new one.
 #pragma once
 
 #include <algorithm>
@@ -26,9 +25,6 @@ class ReplyBook {
   }
 
   static int start_of(Entry entry) { return static_cast<int>((entry & kValueBits) >> kStartShift); }
-  static Entry with_start(Entry entry, int start) {
-    return entry_of({entry, 0}, start, static_cast<Nimber>(entry & kNimberBits));
-  }
 
   ReplyBook() = default;
   // Of several entries for a land, that of the first start counts.

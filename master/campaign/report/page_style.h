@@ -6,7 +6,7 @@ namespace sprouts {
 inline constexpr const char* kPageStyle = R"(
 :root { color-scheme: light dark; --page: #f5f6f8; --card: #fff; --ink: #1c2430; --soft: #5a6575;
   --rule: #e0e4ea; --win: #1f66b3; --loss: #b85410; --on: #fff; --plain: #3d7a68; --alarm: #c4122f; }
-@media (prefers-color-scheme: dark) {
+@media screen and (prefers-color-scheme: dark) {
   :root { --page: #12161c; --card: #1b212a; --ink: #e6eaf0; --soft: #9aa5b5; --rule: #2f3845;
     --win: #6aaaf0; --loss: #f0a060; --on: #12161c; --plain: #6cc0a6; --alarm: #ff6b81; } }
 * { box-sizing: border-box; }
@@ -54,7 +54,9 @@ th { color: var(--soft); font-size: 12px; font-weight: 500; }
 #ledger table, #outlook table { border-collapse: collapse; }
 #ledger td, #ledger th, #outlook td, #outlook th { padding: 3px 8px; text-align: right;
   border-bottom: 1px solid var(--rule); white-space: nowrap; }
-#ledger td:last-child, #ledger th:last-child { text-align: left; }
+#ledger th, #outlook th { white-space: normal; }
+#ledger td:last-child, #ledger th:last-child { text-align: left; white-space: normal; }
+#ledger code { display: block; min-width: 16ch; overflow-wrap: anywhere; }
 #outlook td:last-child { white-space: normal; }
 code { font-size: 11px; }
 .nothing { padding: 60px 20px; text-align: center; }
@@ -66,6 +68,15 @@ text { fill: var(--soft); font-size: 11px; }
 .curve { fill: none; stroke: var(--plain); stroke-width: 1.5; stroke-linejoin: round; }
 .shade { fill: var(--plain); opacity: .15; }
 circle, .bar { fill: var(--hue, var(--plain)); }
+@media print {
+  * { print-color-adjust: exact; -webkit-print-color-adjust: exact; }
+  body { padding: 0; background: none; font-size: 11px; }
+  #tree, #outlook, #ledger { overflow: visible; }
+  #tree svg { min-width: 0; }
+  #tree text { font-size: 12px; }
+  #ledger td, #ledger th, #outlook td, #outlook th { padding: 2px 3px; font-size: 9px; }
+  code { font-size: 8px; }
+  tr, figure, section:not(#ledger, #hardest) { break-inside: avoid; } }
 )";
 
 }  // namespace sprouts

@@ -20,6 +20,7 @@ LedgerEntry entry_outside_ledger(int spots, Outcome outcome, const RunStatus& ru
   entry.core_seconds = run.totals.core_seconds;
   entry.cpu_seconds = run.totals.cpu_seconds;
   entry.model_start = run.model_start;
+  entry.outlined = run.outlined;
   entry.expansions = run.totals.expansions;
   return entry;
 }

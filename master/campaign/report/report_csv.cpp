@@ -46,7 +46,8 @@ std::vector<std::pair<const char*, std::string>> cells_of(const CampaignReport& 
           {"winning_move_wgosa", text_cell(report.opening(entry.spots, ""))},
           {"proved", truth_cell(entry.proved())},
           {"cpu_seconds", entry.cpu_seconds > 0 ? std::to_string(entry.cpu_seconds) : ""},
-          {"refused_by", entry.refused_by()}};
+          {"refused_by", entry.refused_by()},
+          {"outlined", truth_cell(entry.outlined)}};
 }
 
 }  // namespace

@@ -157,6 +157,11 @@ Markup outlook_table(const CampaignReport& report) {
              tag("h2", {}, "Estimate of what is left, on one core") + tag("table", {}, rows));
 }
 
+std::string cost_words(const LedgerEntry& entry) {
+  if (entry.imported) return "imported";
+  return (entry.outlined ? "by outline: " : "") + count_text(entry.expansions);
+}
+
 Markup ledger_table(const CampaignReport& report) {
   if (report.ledger().empty()) return {};
   Markup head;
@@ -172,7 +177,7 @@ Markup ledger_table(const CampaignReport& report) {
                                     report.opening(entry.spots, "–"),
                                     outcome_word(report.series.conjectured(entry.spots), "–"),
                                     outcome_word(report.series.published(entry.spots), "–"),
-                                    count_text(entry.expansions), rounded_text(entry.core_seconds),
+                                    cost_words(entry), rounded_text(entry.core_seconds),
                                     entry.cpu_seconds > 0 ? rounded_text(entry.cpu_seconds) : "–",
                                     entry.checked ? count_text(entry.proof_nimbers) : "–",
                                     entry.checked ? bytes_text(entry.certificate_bytes) : "–"}) {

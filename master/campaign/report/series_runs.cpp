@@ -57,6 +57,8 @@ std::vector<SeriesRun> runs_in(StoreView& view, const Series& series) {
 }
 
 std::string foremost_of(std::vector<SeriesRun> runs) {
+  // A stepping stone has no leg, and its tree is part of its target's.
+  std::erase_if(runs, [](const SeriesRun& run) { return run.cost.legs == 0 && run.is_start; });
   if (runs.empty()) return {};
   std::ranges::sort(runs, std::greater(), &SeriesRun::updated_at);
   const auto costliest =

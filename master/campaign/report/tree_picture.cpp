@@ -55,8 +55,10 @@ Markup tree_picture(const SearchTree& tree) {
         static_cast<std::size_t>(std::max(8.0, (kEffortLeft - left) / kLetterWidth - 4));
     // A list's name is the user's, and is left whole so as not to cut a character in two.
     const bool is_cut = row.name.size() > room && !row.sum.lands.empty();
-    parts += text_at(left, top, is_cut ? row.name.substr(0, room) + "…" : row.name,
-                     row.on_line ? "name present" : "name");
+    parts += text_at(
+        left, top,
+        is_cut ? row.name.substr(0, room) + "…" : row.name + (row.is_stone ? kStoneMark : ""),
+        row.on_line ? "name present" : "name");
 
     const double width = scale * static_cast<double>(row.expansions);
     const double bar_left = std::min(bar_lefts[depth], kEffortLeft + kEffortWidth - width);

@@ -37,6 +37,7 @@ Json row_json(const Series& series, const CampaignRow& row, std::uint64_t facts,
                {"total_expansions", entry.expansions},
                {"total_core_seconds", entry.core_seconds},
                {"total_cpu_seconds", entry.cpu_seconds}});
+  if (entry.outlined) json["outlined"] = true;
   if (entry.refused()) json["refused_by"] = entry.refused_by();
   if (!entry.model_sha256.empty()) json["model_sha256"] = entry.model_sha256;
   if (entry.checked) {
@@ -67,12 +68,14 @@ ExitCode run_campaign(const CampaignArguments& arguments, const CommonOptions& c
     auditor.emplace(AuditOptions{arguments.certificates.value_or(common.db() / "certificates"),
                                  common.run.threads, common.run.memory_bytes, common.quiet,
                                  console_log(), clear_progress, arguments.format, arguments.proved,
-                                 common.force});
+                                 common.force, !arguments.certificates && arguments.format == 0,
+                                 common.recorder()});
     if (!Store::exists(common.db())) auditor->require_places(series, arguments.spots, {});
   }
   if (common.ends_dry_run()) return ExitCode::kDone;
   Session session(common.session_with_store());
-  Campaign campaign(session, series, auditor ? &*auditor : nullptr, common.command, console_log());
+  Campaign campaign(session, series, auditor ? &*auditor : nullptr, common.recorder(),
+                    console_log());
   if (auditor) auditor->require_places(series, arguments.spots, campaign.ledger());
 
   if (!common.json) print_line(campaign_heading());

@@ -8,6 +8,7 @@ namespace sprouts {
 // `common` is filled in before an action runs, and outlives it.
 void declare_solve(CommandLine& program, CommonOptions& common);
 void declare_nimbers(CommandLine& program, const CommonOptions& common);
+void declare_family(CommandLine& program, CommonOptions& common);
 void declare_moves(CommandLine& program, const CommonOptions& common);
 void declare_lookup(CommandLine& program, const CommonOptions& common);
 void declare_replay(CommandLine& program, const CommonOptions& common);
@@ -15,6 +16,8 @@ void declare_play(CommandLine& program, const CommonOptions& common);
 void declare_draw(CommandLine& program, const CommonOptions& common);
 void declare_campaign(CommandLine& program, CommonOptions& common);
 void declare_certify(CommandLine& program, CommonOptions& common);
+void declare_outline(CommandLine& program, const CommonOptions& common);
+void declare_bundle(CommandLine& program, const CommonOptions& common);
 void declare_status(CommandLine& program, const CommonOptions& common);
 void declare_estimate(CommandLine& program, const CommonOptions& common);
 void declare_split(CommandLine& program, const CommonOptions& common);

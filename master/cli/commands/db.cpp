@@ -29,6 +29,7 @@ struct DbArguments {
   bool misere = false;
   bool surfaces = false;
   bool glop = false;
+  std::uint64_t least_cost = 0;
 };
 
 ExitCode done(const CommonOptions& common, const Json& json, const std::string& text) {
@@ -50,10 +51,21 @@ ExitCode import_certificate(const std::string& path, const CommonOptions& common
       checker_command("importing a certificate", common.run.threads, common.quiet);
   if (common.run.memory_bytes > 0)
     checker.push_back("--memory=" + std::to_string(common.run.memory_bytes));
-  CheckedCertificate certificate(path, checker, ScanMonitor("checking", common));
+  const auto known = [&](const std::string& sha256) -> std::optional<std::string> {
+    if (!Store::exists(common.db())) return std::nullopt;
+    return checked_claim(Store(common.db(), store_options(common, StoreAccess::kRead)), sha256);
+  };
+  CheckedCertificate certificate(path, checker, ScanMonitor("checking", common), known);
   Store store(common.db(), options);
   Games games(kGameCacheBytes);
   const ImportTally tally = certificate.store_facts(store, games, ScanMonitor("importing", common));
+  // Two lines are the heading.
+  const Certificate summary{{},
+                            certificate.claim(),
+                            tally.nimbers,
+                            tally.lines + certificate.lemmas() + 2,
+                            certificate.bytes()};
+  record_imported(store, manifest_or_file(path), summary, common.recorder());
   return done(common,
               {{"claim", certificate.claim()},
                {"values", tally.lines},
@@ -170,7 +182,8 @@ ExitCode back_up(const DbArguments& arguments, const CommonOptions& common) {
   if (arguments.path.empty()) throw Failure(ExitCode::kBadInput, "the backup's name is empty");
   const auto [counts, certificates] =
       StoreMaintenance(ScanMonitor("copying", common))
-          .backup(common.db(), arguments.path, store_options(common, StoreAccess::kWrite));
+          .backup(common.db(), arguments.path, store_options(common, StoreAccess::kWrite),
+                  effort_of(arguments.least_cost));
   Json json{{"backup", arguments.path}, {"facts", counts.facts}, {"hints", counts.hints}};
   json.update({{"checked", certificates.checked}, {"unchecked", certificates.unchecked}});
   return done(common, json, "copied " + counts_text(counts) + " to " + printable(arguments.path));
@@ -273,9 +286,12 @@ void declare_db(CommandLine& program, const CommonOptions& common) {
   add("merge", "Add another store's facts and hints", "sprouts db merge other.db --db sprouts.db",
       merge_store)
       .text({"DIR", "", "The other store, which is only read", true}, arguments->path);
-  add("backup", "Make a consistent copy, also of a store in use",
-      "sprouts db backup /archive/sprouts.db", back_up)
-      .text({"DIR", "", "A new or empty folder", true}, arguments->path);
+  CommandLine copier = add(
+      "backup", "Make a consistent copy, also of a store in use",
+      "sprouts db backup /archive/sprouts.db\nsprouts db backup week.db --min-cost 1000", back_up);
+  copier.text({"DIR", "", "A new or empty folder", true}, arguments->path);
+  copier.number({"--min-cost", "N", "Only the facts that cost about N expansions or more"},
+                arguments->least_cost, 1, UINT64_MAX);
   add("check", "Read every record and checksum", "sprouts db check --db runs/63", check_store);
   add("repair", "Rebuild a damaged store from all that can be read",
       "sprouts db repair --db runs/63", repair_store);

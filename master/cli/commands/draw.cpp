@@ -41,8 +41,11 @@ ExitCode draw(const DrawArguments& arguments, const CommonOptions& common) {
     SessionOptions options = with_memory_left(common.session(StoreUse::kShare), bare_bytes);
     // The time that a Slurm job has left is not meant for this.
     if (!common.run.time_limit_seconds) options.time_limit_seconds.reset();
-    file.write(annotated_page(std::get<paper::GameRecord>(subject), drawn, options, common.db(),
-                              arguments.seconds));
+    const auto draw_other = [&](const paper::GameRecord& game) {
+      return draw_within_limits(game, common);
+    };
+    file.write(annotated_page(std::get<paper::GameRecord>(subject), drawn, draw_other, options,
+                              common.db(), arguments.seconds));
   } else {
     file.write(drawn.html() + '\n');
   }

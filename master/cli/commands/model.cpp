@@ -3,9 +3,6 @@
 #include <fmt/ranges.h>
 
 #include "common/base/quantities.h"
-#include "common/host/host.h"
-#include "common/host/signals.h"
-#include "common/host/work_guard.h"
 #include "common/io/output_file.h"
 #include "common/io/sha256.h"
 #include "master/cli/commands/commands.h"
@@ -13,9 +10,9 @@
 #include "master/cli/output.h"
 #include "master/cli/store_access.h"
 #include "master/query/list_file.h"
+#include "master/store/store_reading.h"
 #include "master/store/stored_model.h"
 #include "master/training/exercise_bank.h"
-#include "master/training/store_reading.h"
 #include "master/training/training_output.h"
 
 namespace sprouts {
@@ -31,7 +28,6 @@ struct ModelArguments {
   int largest_start = 0;  // Or the default.
   bool misere = false;
   bool from_store = false;
-  bool book_only = false;
   std::string withheld;
 };
 
@@ -114,8 +110,6 @@ std::vector<Key> withheld_lands(const std::string& list, Play play) {
 TrainingOptions training_options(const ModelArguments& arguments, const CommonOptions& common) {
   if (is_standard_output(arguments.file))
     throw Failure(ExitCode::kBadInput, "the model is written after each round, so it needs a file");
-  if (arguments.book_only && (!arguments.from_store || arguments.misere))
-    throw Failure(ExitCode::kBadInput, "--book-only needs --from-store, and normal play");
   if (arguments.from_store && arguments.largest_start > 0)
     throw Failure(ExitCode::kBadInput,
                   "--from-store learns from all solved starts, so it takes no --up-to");
@@ -125,13 +119,12 @@ TrainingOptions training_options(const ModelArguments& arguments, const CommonOp
               arguments.largest_start > 0 ? arguments.largest_start : default_largest_start(play),
           .seed = common.run.seed,
           .after_round = {},
-          .book_only = arguments.book_only,
           .withheld = withheld_lands(arguments.withheld, play)};
 }
 
 std::string settings_text(const TrainingOptions& options, bool from_store) {
-  const std::string source = from_store ? (options.book_only ? "book-only" : "from-store")
-                                        : fmt::format("up-to {}", options.largest_start);
+  const std::string source =
+      from_store ? "from-store" : fmt::format("up-to {}", options.largest_start);
   std::string text = fmt::format(
       "{} {} seed {}", options.play == Play::kMisere ? "misere" : "normal", source, options.seed);
   if (!options.withheld.empty())
@@ -151,7 +144,7 @@ void log_round(const TrainingRound& round) {
 
 ExitCode train(const ModelArguments& arguments, const CommonOptions& common) {
   TrainingOptions options = training_options(arguments, common);
-  const std::uint64_t cap = choose_resources({1, common.run.memory_bytes}, 1, 1).memory_bytes;
+  const std::uint64_t cap = common.memory_cap();
   if (cap < kLeastTrainingBytes)
     throw Failure(ExitCode::kBadInput, "training needs --memory 512M or more");
   options.memory_bytes = cap / 4 * 3;
@@ -179,12 +172,7 @@ ExitCode train(const ModelArguments& arguments, const CommonOptions& common) {
     if (solved_starts(*store, options.play).empty())
       throw Failure(ExitCode::kBadInput, "the store has solved no start of this play");
   }
-  catch_stop_signals();
-  const WorkGuard guard([&](std::size_t items) {
-    const std::string reason =
-        common.out_of_time() ? "reached the time limit" : process_stop_reason();
-    return reason.empty() ? memory_cap_reason(cap, items) : reason;
-  });
+  const WorkGuard guard = common.guard();
   try {
     store ? train_on_store(output.model(), *store, options) : train_model(output.model(), options);
   } catch (const Interrupted& reason) {
@@ -223,8 +211,6 @@ void declare_model(CommandLine& program, const CommonOptions& common) {
   trainer.flag("--misere", arguments->misere, "Train the network of misère play");
   trainer.flag("--from-store", arguments->from_store,
                "Learn from the store's proofs, in place of solving the starts again");
-  trainer.flag("--book-only", arguments->book_only,
-               "With --from-store: make the book of replies, and keep the network");
   trainer.text({"--withhold", "FILE", "A list of positions that it must not learn from"},
                arguments->withheld);
   trainer.on_run([arguments, &common] { return train(*arguments, common); });

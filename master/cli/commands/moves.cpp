@@ -42,7 +42,7 @@ void remark_on_number(const std::string& text) {
 }
 
 std::vector<std::string> moves_within_limits(const Target& target, const CommonOptions& common) {
-  const std::uint64_t cap = choose_resources({1, common.run.memory_bytes}, 1, 1).memory_bytes;
+  const std::uint64_t cap = common.memory_cap();
   const WorkGuard guard([&](std::size_t items) {
     return common.out_of_time() ? "reached the time limit" : memory_cap_reason(cap, items);
   });

@@ -7,7 +7,6 @@
 #include "master/cli/target.h"
 #include "master/play/search_adviser.h"
 #include "master/query/answer_text.h"
-#include "master/query/list_file.h"
 #include "master/run/steer.h"
 
 namespace sprouts {
@@ -16,6 +15,7 @@ namespace {
 struct SolveArguments {
   TargetArguments target;
   std::optional<std::string> list;
+  std::optional<double> seconds_each;
   bool line = false;
   Question steering;
 
@@ -28,13 +28,11 @@ struct SolveArguments {
   }
 };
 
-ExitCode solve_list(SolveArguments arguments, const CommonOptions& common) {
-  if (arguments.target.given() || arguments.line)
-    throw Failure(ExitCode::kBadInput, "--list goes with no other position, and not with --line");
-  common.refuse_surface();
-  arguments.target.spots_or_position = "0";
-  const QuestionList list = read_question_list(
-      *arguments.list, arguments.steered(arguments.target.read(common).question()));
+ExitCode solve_list(const SolveArguments& arguments, const CommonOptions& common) {
+  if (arguments.line) throw Failure(ExitCode::kBadInput, "--list does not go with --line");
+  QuestionList list = arguments.target.read_list(*arguments.list, common);
+  list.asked = arguments.steered(list.asked);
+  list.seconds_each = arguments.seconds_each;
   if (common.ends_dry_run()) return ExitCode::kDone;
   Session session(common.session_with_store());
   const bool complete = session.solve_all(list, [&](std::size_t index, const Answer& answer) {
@@ -47,6 +45,9 @@ ExitCode solve_list(SolveArguments arguments, const CommonOptions& common) {
 }
 
 ExitCode solve(const SolveArguments& arguments, const CommonOptions& common) {
+  if (arguments.seconds_each)
+    throw Failure(ExitCode::kBadInput,
+                  "--limit-each needs --list; one position takes --time-limit");
   const Target target = arguments.target.read(common);
   const Question question = arguments.steered(target.question());
   if (common.ends_dry_run()) return ExitCode::kDone;
@@ -66,8 +67,8 @@ ExitCode solve(const SolveArguments& arguments, const CommonOptions& common) {
     print_line(answer_text(target.position, target.spots, target.play, answer));
     if (line) print_line("line: " + line->text);
     log_info(count_text(answer.cost.expansions, "expansion") + " in " +
-             seconds_text(answer.cost.seconds) + "; " + printable(common.db().string()) +
-             " holds " + count_text(facts, "fact"));
+             seconds_text(answer.cost.seconds) + (answer.outlined ? ", by an outline; " : "; ") +
+             printable(common.db().string()) + " holds " + count_text(facts, "fact"));
   }
   return answer.complete && (!line || line->complete) ? ExitCode::kDone : ExitCode::kStopped;
 }
@@ -85,6 +86,7 @@ void declare_solve(CommandLine& program, CommonOptions& common) {
                                         "mpirun -np 3 sprouts solve 22 --time-limit 15m");
   arguments->target.declare(command);
   command.text({"--list", "FILE", "Solve each position of a list in turn"}, arguments->list);
+  declare_limit_each(command, arguments->seconds_each);
   command.flag("--line", arguments->line, "Also give a whole line of best play");
   Question& steering = arguments->steering;
   command.texts({"--first", "P", "Try this reply first; may be repeated"}, steering.first);

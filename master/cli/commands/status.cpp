@@ -34,11 +34,12 @@ Json status_json(const StoreStatus& status, const std::vector<DraftStatus>& draf
   json["target"] = run.target;
   if (!run.result.empty()) json["result"] = run.result;
   if (!status.reason().empty()) json["reason"] = status.reason();
-  json.update({{"legs", run.totals.legs},
-               {"target_expansions", run.totals.expansions},
-               {"target_seconds", run.totals.seconds},
-               {"target_core_hours", run.totals.core_seconds / 3600},
-               {"target_cpu_hours", run.totals.cpu_seconds / 3600},
+  const RunTotals totals = run.with_stones();
+  json.update({{"legs", totals.legs},
+               {"target_expansions", totals.expansions},
+               {"target_seconds", totals.seconds},
+               {"target_core_hours", totals.core_seconds / 3600},
+               {"target_cpu_hours", totals.cpu_seconds / 3600},
                {"leg_expansions", run.leg.expansions},
                {"leg_facts", run.leg_facts},
                {"leg_seconds", run.leg.seconds},
@@ -82,7 +83,8 @@ ExitCode show_status(const TargetArguments& asked, bool wants_tree, const Common
                             {"children", row.children},
                             {"settled", row.settled},
                             {"outcome", outcome_name(row.outcome)},
-                            {"on_line", row.on_line}});
+                            {"on_line", row.on_line},
+                            {"stepping_stone", row.is_stone}});
   }
   print_line(common.json ? json_text(json) : status_text(status, drafts, common.db()));
   if (!common.json && !tree.empty()) print_line("\n" + tree_text(tree));

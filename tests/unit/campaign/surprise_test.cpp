@@ -30,6 +30,9 @@ TEST_CASE("a campaign shows a result against the conjecture, and does not call i
   CHECK(text.output.find("*** AGAINST THE CONJECTURE: n = 3 ***") != std::string::npos);
   CHECK(run_sprouts({"campaign", "3", "--json", "--db", folder.path()})
             .output.find("\"matches_conjecture\":false") != std::string::npos);
+  CHECK(run_sprouts({"report", "-o", "-", "--db", folder.path()})
+            .output.find("role=\"alert\">Against the conjecture: n=3 is a loss (not checked).") !=
+        std::string::npos);
   const ChildResult checked =
       run_sprouts({"campaign", "3", "--check", "--json", "--db", folder.path()});
   CHECK(checked.exit_code != 0);

@@ -26,7 +26,7 @@ class SearchingWorkers final : public ProofWorkers {
   SearchingWorkers(int count, int threads, bool misere) : threads_(count, threads) {
     const ProofOrders first{1, misere, false};
     for (int worker = 0; worker < count; ++worker) {
-      workers_.emplace_back(tables_.emplace_back(8 << 20), shipped_model(),
+      workers_.emplace_back(tables_.emplace_back(8 << 20), SearchOptions(),
                             WorkerOptions{.threads = threads}, 8 << 20, first);
     }
   }

@@ -15,18 +15,16 @@ std::string contents_of(const std::filesystem::path& path) {
   return text.str();
 }
 
-Digests digests_of(const std::string& path) {
-  Settings settings;
-  settings.path = path;
-  settings.summary_only = true;
-  return check(settings).digests;
+// The checker leaves its verdict beside the proof.
+std::string copy_of(const char* name, const sprouts::test::TempFolder& folder) {
+  std::filesystem::copy(fixture(name), folder.path() / name);
+  return folder.path() / name;
 }
 
 TEST_CASE("receipts do not carry over to another text with the same XXH3 digest") {
-  const std::string a = fixture("same-xxh3-a.cert");
-  const std::string b = fixture("same-xxh3-b.cert");
-  REQUIRE(digests_of(a).xxh3 == digests_of(b).xxh3);
   const sprouts::test::TempFolder folder;
+  const std::string a = copy_of("same-xxh3-a.cert", folder);
+  const std::string b = fixture("same-xxh3-b.cert");
   REQUIRE(run({a, "--shard", "1/1", "--receipts", folder.path()}).code == 0);
   CHECK(run({a, "--combine", folder.path()}).code == 0);
   CHECK(run({b, "--combine", folder.path()}).code == 1);
@@ -43,8 +41,8 @@ TEST_CASE("receipts of earlier releases do not count, until the shards run again
   const char* receipts = "receipts-1";
   SUBCASE("format 1") {}
   SUBCASE("format 2") { receipts = "receipts-2"; }
-  const std::string certificate = fixture("certificate-1.cert");
   const sprouts::test::TempFolder folder;
+  const std::string certificate = copy_of("certificate-1.cert", folder);
   std::filesystem::copy(fixture(receipts), folder.path());
   const Verdict verdict = run({certificate, "--combine", folder.path()});
   CHECK(verdict.code == 1);
@@ -56,8 +54,8 @@ TEST_CASE("receipts of earlier releases do not count, until the shards run again
 }
 
 TEST_CASE("a receipt counts only whole, and with this claim and this source") {
-  const std::string certificate = fixture("certificate-1.cert");
   const sprouts::test::TempFolder folder;
+  const std::string certificate = copy_of("certificate-1.cert", folder);
   REQUIRE(run({certificate, "--shard", "0/1", "--receipts", folder.path()}).code == 0);
   const auto path = folder.path() / "shard-0-of-1";
   const std::string receipt = contents_of(path);

@@ -17,7 +17,7 @@ namespace {
 std::string segment_name(const std::string& text) {
   Digester digester;
   digester.add(text);
-  return digester.finish().sha256;
+  return digester.finish();
 }
 
 struct SegmentedProof {
@@ -112,7 +112,7 @@ TEST_CASE("sound segments are accepted, and so are their hints by the kernel alo
 
 TEST_CASE("certificates of version 2, and their hinted form, are accepted") {
   const std::string fixtures = SPROUTS_SOURCE_DIR "/tests/fixtures/";
-  CHECK(run({fixtures + "certificate-2", "--threads=1"}).says("proved: 0*7 loss\n"));
+  CHECK(run({fixtures + "certificate-2/manifest", "--threads=1"}).says("proved: 0*7 loss\n"));
   CHECK(
       run({fixtures + "certificate-2-misere.cert", "--threads=1"}).says("proved: 0*5 misere win"));
   std::ostringstream hints;

@@ -65,7 +65,7 @@ TEST_CASE("line reader: tiny files") {
 TEST_CASE("line reader: a wide character is never cut down to a spot") {
   CHECK(lines_of(utf16(u"\uFEFF\u0130", true)) == "1:1:\xC4\xB0;");
   CHECK(lines_of(utf16(u"\uFEFF\U0001F331", true)) == "1:1:\xF0\x9F\x8C\xB1;");
-  CHECK(lines_of(utf16(u"\uFEFF0\xD83C", true)) == "1:1:0\xEF\xBF\xBD;");
+  CHECK(lines_of(utf16(u"\uFEFF0\xD83C.1", true)).ends_with("half a character"));
 }
 
 TEST_CASE("line reader: refusals") {

@@ -31,7 +31,7 @@ TEST_CASE("the search's signature") {
   SearchTables tables(std::size_t{256} << 20);
   Searcher searcher(tables, {});
   for (int spots = 2; spots <= 17; ++spots) CHECK(wins(searcher, spots) == (spots % 6 >= 3));
-  CHECK(searcher.expansions() == 13449);
+  CHECK(searcher.expansions() == 11222);
 }
 
 TEST_CASE("the guesses of effort save work, and without them the answers are the same") {
@@ -100,6 +100,25 @@ TEST_CASE("a reply of the book is tried first, and a false one changes no answer
     searcher.finish();
     CHECK(searcher.knowledge().is(start.heap));
   }
+}
+
+TEST_CASE("an outline that is false throughout changes no answer") {
+  const Couple start = start_of(8);
+  SearchTables honest(std::size_t{64} << 20);
+  Searcher first(honest, {});
+  first.set_report_threshold(0);
+  first.start(start);
+  first.finish();
+  std::vector<Ribbon::Entry> lies;
+  for (const Fact& fact : first.take_facts())
+    lies.push_back({fingerprint_of(fact.land), static_cast<Nimber>(fact.knowledge.is(0) ? 1 : 0)});
+  const Outline outline = Outline::decode(Outline::encode({}, lies).bytes);
+  SearchTables tables(std::size_t{64} << 20);
+  Searcher misled(tables, {.outlines = std::make_shared<std::vector<Outline>>(1, outline)});
+  misled.start(start);
+  misled.finish();
+  CHECK(misled.knowledge() == first.knowledge());
+  CHECK(misled.expansions() > first.expansions());
 }
 
 TEST_CASE("the size of a slice does not change the search") {
@@ -220,7 +239,7 @@ TEST_CASE("false hints change no answer, and cost more work than true ones") {
 TEST_CASE("a sum turns to its larger land once the smaller shows a high nimber") {
   ModelledGames games;
   const Sum small = games.encode(read_position("0*4.A.12|0.1aAa"));
-  const Sum large = games.encode(read_position("0*3.A|0*14.A.1a1a"));
+  const Sum large = games.encode(read_position("0*3.A|0*8.A.1a1a"));
   const Sum both{{small.lands.at(0), large.lands.at(0)}, 0};
   FactTable facts(std::size_t{1} << 20);
   Expansion expansion;

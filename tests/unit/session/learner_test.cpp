@@ -21,7 +21,7 @@ std::vector<Sample> samples_up_to(int spots) {
 }
 
 TEST_CASE("a student replaces the model if its searches are cheaper, whatever its loss") {
-  const Learner::Round round{.largest_start = 10, .draws = 15'000, .trial_expansions = 6000};
+  const Learner::Round round{.largest_start = 10, .draws = 30'000, .trial_expansions = 8000};
   Learner honest(blank_model(), Play::kNormal, kLearnerBytes, 1, kTrials);
   Learner misled(shipped_model(), Play::kNormal, kLearnerBytes, 1, kTrials);
   for (Sample sample : samples_up_to(8)) {
@@ -76,12 +76,11 @@ TEST_CASE("a proof's lines are shared out among the nimbers that use them") {
   SearchTables tables(kLearnerBytes);
   LocalProver prover(tables, {});
   const Key land = Games().encode(starting_position(8)).lands.at(0);
-  const auto proof = ProofSketch::shrunk(
-      prover, {{}, Play::kNormal, shipped_model(), nullptr, {{land, kAnyHeap}}}, kLearnerBytes);
-  REQUIRE(proof->losses().back().land == land);
-  const auto lines = static_cast<float>(proof->lines());
-  CHECK(proof->losses().back().lines > lines / 3);
-  CHECK(proof->losses().back().lines < lines * 1.5F);
+  const ProofSketch proof(prover, {.couples = {{land, kAnyHeap}}}, kLearnerBytes);
+  REQUIRE(proof.losses().back().land == land);
+  const auto lines = static_cast<float>(proof.walk().lines());
+  CHECK(proof.losses().back().lines > lines / 3);
+  CHECK(proof.losses().back().lines < lines * 1.5F);
 }
 
 }  // namespace

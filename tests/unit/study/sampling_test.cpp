@@ -2,7 +2,6 @@
 
 #include "common/base/failure.h"
 #include "common/study/brussels.h"
-#include "common/study/drawing.h"
 #include "common/study/random_play.h"
 
 namespace sprouts {

@@ -1,4 +1,4 @@
-// The bytes of shipped.model, which are part of the program.
+// The files that are built into the program.
 #pragma once
 
 #include <string_view>
@@ -6,5 +6,7 @@
 namespace sprouts {
 
 std::string_view shipped_model_file();
+// One after the other.
+std::string_view shipped_outline_files();
 
 }  // namespace sprouts

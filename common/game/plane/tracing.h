@@ -16,7 +16,7 @@ namespace sprouts::plane {
 using Corner = std::uint16_t;
 inline constexpr Corner kFirstLabel = 3;
 
-class Outline {
+class Tracing {
  public:
   void clear() {
     corners_.clear();

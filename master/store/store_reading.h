@@ -1,9 +1,10 @@
-// What training reads from a store.
+// What training and outlines read from a store.
 #pragma once
 
 #include "common/game/games.h"
 #include "common/guide/model/warmth.h"
 #include "common/host/work_guard.h"
+#include "common/search/search_tables.h"
 #include "master/store/store.h"
 
 namespace sprouts {
@@ -32,13 +33,21 @@ inline std::vector<int> solved_starts(const Store& store, Play play) {
   return solved;
 }
 
-// Visits all facts on the plane, some thousands at a time. A WorkGuard may break in.
-inline void scan_plane(const Store& store, Play play,
-                       const std::function<void(std::span<const Fact>)>& visit) {
-  const Variant variant = plane_variant(play);
-  for (std::vector<Fact> facts = store.scan_facts(variant, {}, kFactsPerScan); !facts.empty();
-       facts = store.scan_facts(variant, facts.back().land, kFactsPerScan)) {
-    visit(facts);
+// Puts its facts on the plane into the tables, and visits each. A WorkGuard may break in.
+inline void load_plane(
+    const Store& store, Play play, SearchTables& tables, Generation horizon = kLastGeneration,
+    const std::function<void(const Fact&)>& visit = [](const Fact&) {}) {
+  for (Key after;;) {
+    const std::vector<Fact> facts =
+        store.scan_facts_until(horizon, plane_variant(play), after, kFactsPerScan);
+    if (facts.empty()) return;
+    for (const Fact& fact : facts) {
+      if (fact.knowledge.empty()) continue;
+      tables.learn(fact);
+      visit(fact);
+    }
+    tables.grow();
+    after = facts.back().land;
     WorkGuard::note_work(100 * facts.size(), 0);
   }
 }

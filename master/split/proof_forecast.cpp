@@ -1,4 +1,4 @@
-#include "master/split/proof_outline.h"
+#include "master/split/proof_forecast.h"
 
 #include <algorithm>
 #include <map>
@@ -13,9 +13,9 @@ namespace {
 // A reply that the proof has already is this much cheaper than it looks.
 constexpr float kReuse = 4;
 
-class Outliner {
+class Forecaster {
  public:
-  Outliner(StoreView& view, const SearchTree& tree) : view_(view) {
+  Forecaster(StoreView& view, const SearchTree& tree) : view_(view) {
     std::vector<const TreeRow*> path;
     for (const TreeRow& row : tree) {
       path.resize(static_cast<std::size_t>(row.depth));
@@ -35,7 +35,7 @@ class Outliner {
       std::vector<std::size_t> needs =
           taken.sum.lands.size() > 1 ? needs_of_sum(taken) : needs_of_couple(taken);
       claims_[index].needs = std::move(needs);
-      claims_[index].outlined = true;
+      claims_[index].expanded = true;
       claims_[index].is_bet = taken.sum.lands.size() > 1 ||
                               (!taken.loses && !tried_.contains(name_of(taken.sum, false)));
       WorkGuard::note_work(100'000, claims_.size());
@@ -129,8 +129,8 @@ class Outliner {
 
 }  // namespace
 
-std::vector<Claim> outline_proof(StoreView& view, const SearchTree& tree, std::size_t budget) {
-  return Outliner(view, tree).run(budget);
+std::vector<Claim> forecast_proof(StoreView& view, const SearchTree& tree, std::size_t budget) {
+  return Forecaster(view, tree).run(budget);
 }
 
 }  // namespace sprouts

@@ -10,14 +10,14 @@ struct Claim {
   Sum sum;  // Its lands are open.
   bool loses = false;
   double size = 1;  // The expansions that the model expects of it.
-  bool outlined = false;
+  bool expanded = false;
   // Whether its needs rest on a guess, of a reply or a nimber, that no search has backed.
   bool is_bet = false;
-  std::vector<std::size_t> needs = {};  // Once it is outlined.
+  std::vector<std::size_t> needs = {};  // Once it is expanded.
 };
 
 // The first claim is the target's. No claim needs itself, by any path. Where the search in `tree`
-// has put its effort into a reply, the outline takes that one. It expands `budget` claims at most.
-std::vector<Claim> outline_proof(StoreView& view, const SearchTree& tree, std::size_t budget);
+// has put its effort into a reply, the forecast takes that one. It expands `budget` claims at most.
+std::vector<Claim> forecast_proof(StoreView& view, const SearchTree& tree, std::size_t budget);
 
 }  // namespace sprouts

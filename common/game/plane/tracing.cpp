@@ -1,4 +1,4 @@
-#include "common/game/plane/outline.h"
+#include "common/game/plane/tracing.h"
 
 #include "common/base/failure.h"
 #include "common/game/position.h"
@@ -17,7 +17,7 @@ void refuse_malformed_key() {
   throw Failure(ExitCode::kStorage, "a stored key does not decode to a position");
 }
 
-Corner Outline::read(std::string_view code) {
+Corner Tracing::read(std::string_view code) {
   if (code.size() > kMaxLives + 1) refuse_malformed_key();
   clear();
   open_pairs_.clear();

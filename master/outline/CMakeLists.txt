@@ -1,0 +1,1 @@
+sprouts_library(COLD USES sprouts_store)

@@ -1,0 +1,24 @@
+// Makes the outline of a proof that a store holds.
+#pragma once
+
+#include "common/proof/proof_walker.h"
+#include "master/store/store.h"
+
+namespace sprouts {
+
+struct MadeOutline {
+  std::string file;
+  std::uint64_t nimbers = 0;  // That it holds.
+  std::uint64_t proof_nimbers = 0;
+  std::uint64_t proof_lines = 0;
+};
+
+std::vector<std::string> labels_of(const ProofSubject& subject);
+
+// The store must have solved the subject's positions. What it lacks below them is searched for
+// again, in this thread. The dearest nimbers are kept, as many as fit in `most_bytes`. A WorkGuard
+// may break in.
+MadeOutline make_outline(const Store& store, const ProofSubject& subject, std::size_t most_bytes,
+                         std::size_t memory_bytes);
+
+}  // namespace sprouts
