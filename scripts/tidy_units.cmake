@@ -13,6 +13,9 @@ endfunction()
 
 get_property(libraries GLOBAL PROPERTY SPROUTS_LIBRARIES)
 tidy_unit(tidy_solver ${libraries})
+# Nothing is built here, so the assembler gets no file to copy.
+target_compile_definitions(tidy_solver PRIVATE SPROUTS_EMBED_MODEL="" SPROUTS_EMBED_OUTLINES="")
+file(WRITE "${PROJECT_BINARY_DIR}/master/bundle/checker.tar.gz.inc" "")
 get_property(suites DIRECTORY tests PROPERTY BUILDSYSTEM_TARGETS)
 list(FILTER suites INCLUDE REGEX "^test_")
 list(REMOVE_ITEM suites test_main)

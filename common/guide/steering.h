@@ -20,10 +20,13 @@ class Steering {
   static constexpr int kLast = 2;
 
   // A reply is named by the sum of its lands' `high` fingerprints, whatever heap is beside them.
-  static std::uint64_t mark(const Sum& reply, bool first) {
+  static std::uint64_t name_of(const Sum& reply) {
     std::uint64_t name = 0;
     for (const Key& land : reply.lands) name += fingerprint_of(land).high;
-    return name << 1 | (first ? 1 : 0);
+    return name;
+  }
+  static std::uint64_t mark(const Sum& reply, bool first) {
+    return name_of(reply) << 1 | (first ? 1 : 0);
   }
 
   void set(std::span<const std::uint64_t> marks) {

@@ -9,14 +9,14 @@ namespace {
 // An exception needs its place and its value, and should be rare.
 constexpr std::size_t kCostOfException = 3;
 
-struct Point {
+struct PlacedValue {
   std::size_t member;
   int place;  // The parameter's value.
   int value;
 };
 
 // The known members that differ only in one parameter, in its order.
-using Line = std::vector<Point>;
+using Line = std::vector<PlacedValue>;
 
 std::vector<Line> lines_along(const Family& family, std::size_t parameter) {
   std::map<std::vector<int>, Line> by_others;
@@ -36,7 +36,7 @@ std::vector<Line> lines_along(const Family& family, std::size_t parameter) {
 int usual_value(const Line& points) {
   std::map<int, int> counts;
   int usual = points.front().value;
-  for (const Point& point : points) {
+  for (const PlacedValue& point : points) {
     const int count = ++counts[point.value];
     if (count >= counts[usual]) usual = point.value;
   }
@@ -50,14 +50,14 @@ std::optional<std::size_t> cost_of(Period& period, std::span<const Line> lines) 
   std::size_t compared = 0;
   for (const Line& line : lines) {
     std::map<int, Line> by_remainder;
-    for (const Point& point : line) {
+    for (const PlacedValue& point : line) {
       early += point.place < period.from ? 1 : 0;
       if (point.place >= period.from) by_remainder[point.place % period.length].push_back(point);
     }
     classes += by_remainder.size();
     for (const auto& [remainder, points] : by_remainder) {
       const int usual = usual_value(points);
-      for (const Point& point : points) {
+      for (const PlacedValue& point : points) {
         if (point.value != usual) period.exceptions.push_back({point.member, usual});
       }
       compared += points.size() - 1;
@@ -89,7 +89,7 @@ Period period_along(const Family& family, std::size_t parameter) {
       least = *cost;
       best = std::move(period);
     }
-    for (const Line& line : lines) early += std::ranges::count(line, from, &Point::place);
+    for (const Line& line : lines) early += std::ranges::count(line, from, &PlacedValue::place);
   }
   std::ranges::sort(best.exceptions, {}, &Period::Exception::member);
   return best;

@@ -37,7 +37,7 @@ class TreeReader {
       root.heap = nimber_of_heaps(asked->first);
       root.sum = view.games().encode(asked->first, asked->second);
       describe(root, take_own_couple(view.folded(root.sum), below));
-      if (asked->second == Play::kNormal) find_stones(asked->first, root);
+      if (asked->second == Play::kNormal) find_stones(asked->first);
     }
     root.on_line = root.outcome == Outcome::kUnknown && !(run && run->state == RunState::kSolved);
     add(root, std::move(below));
@@ -46,14 +46,11 @@ class TreeReader {
   SearchTree rows() && { return std::move(rows_); }
 
  private:
-  // The tree shows all the effort of the target's legs, though the stones bear their own.
-  void find_stones(const Position& target, TreeRow& root) {
+  void find_stones(const Position& target) {
     for (const int spots : stepping_stones(target)) {
       const Sum stone = view_.games().encode(starting_position(spots));
       for (const std::size_t at : children_of(0)) {
-        if (stone != Sum{{nodes_[at].couple.land}, nodes_[at].couple.heap}) continue;
-        stones_.push_back(at);
-        root.expansions += nodes_[at].expansions;
+        if (stone == Sum{{nodes_[at].couple.land}, nodes_[at].couple.heap}) stones_.push_back(at);
       }
     }
   }

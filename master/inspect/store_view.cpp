@@ -4,6 +4,7 @@
 #include <set>
 #include <utility>
 
+#include "common/guide/model/warmth.h"
 #include "master/run/known_answer.h"
 #include "master/store/stored_model.h"
 
@@ -44,8 +45,12 @@ Answer StoreView::look_up(const Position& position, Play play) {
 }
 
 Difficulty StoreView::guess(KeyView land, Nimber heap) {
-  if (!std::exchange(has_model_, true)) games_.set_model(model_of(store_, {}));
-  return games_.difficulty(land, heap);
+  if (!warmth_) {
+    games_.set_model(model_of(store_, {}));
+    const StoreCounts counts = store_.counts();
+    warmth_ = warmth_of(static_cast<float>(counts.facts + counts.partial_facts));
+  }
+  return games_.difficulty(land, heap, *warmth_);
 }
 
 std::vector<Sum> StoreView::children(const Sum& sum) {

@@ -46,7 +46,7 @@ class StoreView {
 
   const Store& store_;
   ModelledGames games_;
-  bool has_model_ = false;
+  std::optional<float> warmth_;  // Once the model is read.
 };
 
 }  // namespace sprouts

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "master/inspect/proof_forecast.h"
 #include "master/split/grouping.h"
-#include "master/split/proof_forecast.h"
 
 namespace sprouts {
 namespace {
@@ -84,7 +84,7 @@ std::vector<Part> split_target(StoreView& view, const std::string& target, std::
   std::vector<Part> parts(count);
   const SearchTree tree = read_search_tree(view, target, 300);
   if (tree[0].outcome != Outcome::kUnknown) return parts;
-  const std::vector<Claim> claims = forecast_proof(view, tree, kExpandedClaims);
+  const std::vector<Claim> claims = forecast_proof(view, target, tree, kExpandedClaims);
   const std::vector<std::size_t> tasks = choose_tasks(claims, count);
   const Overlaps overlaps = overlaps_of(claims, tasks);
   const Grouping grouping = group_tasks(overlaps, count);

@@ -1,4 +1,4 @@
-#include "master/split/proof_forecast.h"
+#include "master/inspect/proof_forecast.h"
 
 #include <algorithm>
 #include <map>
@@ -6,6 +6,7 @@
 
 #include "common/host/work_guard.h"
 #include "common/search/expansion.h"
+#include "master/store/stored_steering.h"
 
 namespace sprouts {
 namespace {
@@ -15,7 +16,14 @@ constexpr float kReuse = 4;
 
 class Forecaster {
  public:
-  Forecaster(StoreView& view, const SearchTree& tree) : view_(view) {
+  Forecaster(StoreView& view, const SearchTree& tree, const std::string& target) : view_(view) {
+    std::vector<std::uint64_t> marks;
+    for (const SteeredReply& reply : steering_of(view.store(), target)) {
+      const Sum sum =
+          view.games().encode(read_position(reply.position), read_label(target)->second);
+      marks.push_back(Steering::mark(sum, reply.first));
+    }
+    steering_.set(marks);
     std::vector<const TreeRow*> path;
     for (const TreeRow& row : tree) {
       path.resize(static_cast<std::size_t>(row.depth));
@@ -88,14 +96,23 @@ class Forecaster {
 
   std::vector<std::size_t> needs_of_couple(const Claim& couple) {
     std::vector<Sum> open;
+    std::vector<int> ranks;
     for (const Sum& child : view_.children(couple.sum)) {
       Sum rest = view_.folded(child);
       const Outcome outcome = view_.outcome(rest);
       if (outcome == Outcome::kLoss) return {};
-      if (outcome == Outcome::kUnknown) open.push_back(std::move(rest));
+      if (outcome != Outcome::kUnknown) continue;
+      const int rank = steering_.rank(Steering::name_of(child));
+      ranks.push_back(rank != Steering::kUsual ? rank : steering_.rank(Steering::name_of(rest)));
+      open.push_back(std::move(rest));
     }
     if (open.empty()) return {};
-    if (!couple.loses) return {claim(reply_among(open, couple.sum), true)};
+    if (!couple.loses) {
+      const std::size_t reply = reply_among(open, ranks, couple.sum);
+      if (ranks[reply] == Steering::kFirst)
+        tried_[name_of(couple.sum, false)] = open[reply].lands.at(0);
+      return {claim(open[reply], true)};
+    }
     std::vector<std::size_t> needs;
     for (const Sum& child : open) needs.push_back(claim(child, false));
     std::ranges::sort(needs);
@@ -103,25 +120,29 @@ class Forecaster {
     return needs;
   }
 
-  const Sum& reply_among(const std::vector<Sum>& open, const Sum& parent) {
+  std::size_t reply_among(const std::vector<Sum>& open, std::span<const int> ranks,
+                          const Sum& parent) {
     expansion_.assign(view_.games(), open, no_facts_);
     const std::span<const Option> options = expansion_.options();
     assert(options.size() == open.size());
     const auto tried = tried_.find(name_of(parent, false));
-    std::vector<std::pair<bool, float>> costs;
+    std::vector<std::tuple<int, bool, float>> costs;
     for (std::size_t index = 0; index < open.size(); ++index) {
       const float cost = options[index].child_numbers(options[index].initial).lose;
       costs.emplace_back(
+          ranks[index],
           tried == tried_.end() || std::ranges::count(open[index].lands, tried->second) == 0,
           indices_.contains(name_of(open[index], true)) ? cost / kReuse : cost);
     }
-    return open[static_cast<std::size_t>(std::ranges::min_element(costs) - costs.begin())];
+    return static_cast<std::size_t>(std::ranges::min_element(costs) - costs.begin());
   }
 
   StoreView& view_;
   const FactTable no_facts_{std::size_t{1} << 16};
   Expansion expansion_;
-  std::map<Name, Key> tried_;  // A land of the reply that the search is well into.
+  Steering steering_;
+  std::map<Name, Key>
+      tried_;  // A land of the reply that the search is well into, or is steered to.
   std::vector<Claim> claims_;
   std::map<Name, std::size_t> indices_;
   std::priority_queue<std::pair<double, std::size_t>> largest_;
@@ -129,8 +150,9 @@ class Forecaster {
 
 }  // namespace
 
-std::vector<Claim> forecast_proof(StoreView& view, const SearchTree& tree, std::size_t budget) {
-  return Forecaster(view, tree).run(budget);
+std::vector<Claim> forecast_proof(StoreView& view, const std::string& target,
+                                  const SearchTree& tree, std::size_t budget) {
+  return Forecaster(view, tree, target).run(budget);
 }
 
 }  // namespace sprouts

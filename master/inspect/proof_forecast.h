@@ -16,8 +16,10 @@ struct Claim {
   std::vector<std::size_t> needs = {};  // Once it is expanded.
 };
 
-// The first claim is the target's. No claim needs itself, by any path. Where the search in `tree`
-// has put its effort into a reply, the forecast takes that one. It expands `budget` claims at most.
-std::vector<Claim> forecast_proof(StoreView& view, const SearchTree& tree, std::size_t budget);
+// The first claim is the target's. No claim needs itself, by any path. It follows the target's
+// steering, and else takes a reply that the search in `tree` has put its effort into. It expands
+// `budget` claims at most.
+std::vector<Claim> forecast_proof(StoreView& view, const std::string& target,
+                                  const SearchTree& tree, std::size_t budget);
 
 }  // namespace sprouts
