@@ -47,11 +47,11 @@ void add_cost_row(const Cell& line, std::vector<CostRow>& rows) {
   if (cells.size() != 9)
     refuse_text(line.place, "a row has the columns " + std::string(kCostColumns));
   const bool misere = choice_in(cells[0], {"normal", "misere"}) == "misere";
-  const std::string model = choice_in(cells[2], {"new", "trained", "open"});
+  const std::string model = choice_in(cells[2], {"new", "trained", "open", "scaled"});
   rows.push_back({misere, static_cast<int>(figure_in(cells[1], kMaxSpots)), model == "trained",
                   figure_in(cells[3]), figure_in(cells[4]), figure_in(cells[5]),
                   figure_in(cells[6]), figure_in(cells[7]), lower_case(cells[8].text),
-                  model == "open"});
+                  model == "open", model == "scaled"});
 }
 
 // Only of the start after a solved one is it sure that the search was about nothing smaller.

@@ -19,6 +19,8 @@ struct CostRow {
   double proof_nimbers = 0;
   std::string model_sha256 = "unknown";  // When it was solved.
   bool open = false;  // If so, this was not enough to solve it, and the model was new to it.
+  // If so it is no measurement, but a smaller start's cost times the ratio of two published proofs.
+  bool scaled = false;
 };
 
 // From the ledger, by spots.

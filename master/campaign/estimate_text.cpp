@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "common/base/quantities.h"
+#include "common/base/text.h"
 #include "master/campaign/estimator.h"
 
 namespace sprouts {
@@ -36,12 +37,12 @@ std::string table_line(const std::vector<std::string>& cells) {
 }  // namespace
 
 std::vector<std::string> estimate_headings() {
-  return {"n", "core-hours", "four times in five", "wall hours", "memory", "disk", "certifying"};
+  return {"n", "core-hours", "likely range", "wall hours", "memory", "disk", "certifying"};
 }
 
 std::vector<std::string> estimate_cells(const CostEstimate& estimate) {
   std::vector<std::string> cells(estimate_headings().size(), "-");
-  cells[0] = std::to_string(estimate.spots);
+  if (estimate.position.empty()) cells[0] = std::to_string(estimate.spots);
   if (!estimate.outlay) return cells;
   const Outlay& outlay = *estimate.outlay;
   cells[1] = rough_text(outlay.core_hours.middle);
@@ -59,7 +60,9 @@ std::string estimates_text(std::span<const CostEstimate> estimates, int cores) {
   std::string notes;
   for (const CostEstimate& estimate : estimates) {
     table += '\n' + table_line(estimate_cells(estimate));
-    notes += fmt::format("\nn={}: {}.", estimate.spots, estimate.basis);
+    const std::string name = estimate.position.empty() ? fmt::format("n={}", estimate.spots)
+                                                       : printable(estimate.position);
+    notes += fmt::format("\n{}: {}.", name, estimate.basis);
     if (cores > 1 && estimate.outlay && estimate.outlay->core_hours.high > 0)
       notes += fmt::format(" {} cores count as {}.", cores, rough_text(estimate.outlay->speed_up));
   }

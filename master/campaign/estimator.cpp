@@ -6,6 +6,8 @@
 #include <cmath>
 
 #include "common/base/quantities.h"
+#include "common/guide/outline/outline.h"
+#include "master/campaign/open_search.h"
 #include "master/run/stepping_stones.h"
 #include "master/store/run_log.h"
 #include "master/store/stored_model.h"
@@ -13,14 +15,10 @@
 namespace sprouts {
 namespace {
 
-// Fewer expansions than this say little about their speed, and fewer still about a search.
+// Fewer expansions than this say little about their speed.
 constexpr double kTimedExpansions = 20'000;
-constexpr double kTellingExpansions = 1000;
-// Of the logarithm: the error of what the tree says, and the least doubt about an open search.
-constexpr double kTreeSpread = 1.2;
-constexpr double kOpenSpread = 0.8;
-// The easy moves are refuted first, and the present line is not the last that will be tried.
-constexpr double kTreeShortfall = 5;
+// A model guesses too low for a start that is larger than any that it has seen.
+constexpr double kUnseenFactor = 5;
 // C cores are C^kScaling times as fast as one, while each has this many expansions to make.
 constexpr double kScaling = 0.84;
 constexpr double kExpansionsForCore = 15'000;
@@ -46,37 +44,32 @@ Growth growth_of(std::vector<CostRow> measured, std::vector<CostRow> own, bool t
   return Growth(measured);
 }
 
-// At each position of the present line that looks lost, every open move has still to be refuted.
-// The refuted ones are the sample of what that costs.
-double expansions_left(const SearchTree& tree) {
-  std::vector<const TreeRow*> line;
-  for (const TreeRow& row : tree) {
-    if (row.on_line) line.push_back(&row);
-  }
-  double left = line.empty() ? 0 : static_cast<double>(line.back()->expansions);
-  for (std::size_t step = line.size(); step-- > 0;) {
-    const TreeRow& row = *line[step];
-    if (!row.looks_lost) continue;
-    const double so_far = static_cast<double>(row.expansions) + left;
-    left += so_far / static_cast<double>(row.settled + 1) *
-            static_cast<double>(row.children - std::min(row.children, row.settled + 1));
-  }
-  return left;
-}
-
 std::string basis_of(const Projection& expected) {
-  const std::string row = expected.open ? "a measured search that did not end" : "a measured start";
+  const std::string row = expected.scaled ? "a cost that is scaled from a published proof"
+                          : expected.open ? "a measured search that did not end"
+                                          : "a measured start";
   if (expected.steps > 0)
     return fmt::format("projected {} spots beyond {}", 6 * expected.steps, row);
-  return expected.open ? "from " + row : "from measured runs";
+  return expected.open || expected.scaled ? "from " + row : "from measured runs";
 }
 
 }  // namespace
 
+Outlay outlay_of(const Range& left, double spent, double seconds_each, int cores) {
+  Outlay outlay{.expansions = left, .core_hours = {}, .certify_core_hours = {}};
+  outlay.speed_up = std::clamp(left.middle / kExpansionsForCore, 1.0, std::pow(cores, kScaling));
+  outlay.core_hours = left * (seconds_each / 3600 * cores / outlay.speed_up);
+  outlay.wall_hours = outlay.core_hours.middle / cores;
+  outlay.memory_bytes = kBaseMemoryBytes + kMemoryBytesPerExpansion * (spent + left.middle);
+  outlay.disk_bytes = kBaseDiskBytes + kStoreBytesPerExpansion * (spent + left.middle);
+  return outlay;
+}
+
 Estimator::Estimator(Series series, const std::vector<CostRow>& measured, const Store* store,
-                     int model_start)
+                     int model_start, bool outlines)
     : series_(series),
       model_start_(model_start),
+      outlines_(outlines),
       own_(store != nullptr ? costs_in(*store, series) : std::vector<CostRow>()),
       measured_(rows_of(series, measured)),
       first_time_(growth_of(measured_, own_, false)),
@@ -85,16 +78,20 @@ Estimator::Estimator(Series series, const std::vector<CostRow>& measured, const 
 }
 
 Estimator::Estimator(Series series, const Store& store)
-    : Estimator(series, shipped_costs(), &store,
-                model_of(store, {})->largest_start(series.play())) {}
+    : Estimator(series, shipped_costs(), &store, model_of(store, {})->largest_start(series.play()),
+                true) {}
 
 bool Estimator::is_solved(int spots) {
   return view_ && view_->look_up(series_.start(spots), series_.play()).complete;
 }
 
+bool Estimator::is_outlined(int spots) const {
+  return outlines_ && Outline::shipped(series_.label(spots)).has_value();
+}
+
 std::optional<Projection> Estimator::added_by(int spots, int model_start) const {
   const std::optional<Projection> trained = trained_.of(spots);
-  if (trained && spots <= model_start) return trained;
+  if (trained && (spots <= model_start || is_outlined(spots))) return trained;
   if (const std::optional<Projection> first_time = first_time_.of(spots)) return first_time;
   return first_time_.hardest() == 0 ? trained : std::nullopt;
 }
@@ -104,14 +101,21 @@ std::optional<Projection> Estimator::campaign(int after, int last, int model_sta
   std::optional<Projection> sum;
   double most = 0;
   for (int spots = last; spots > after; --spots) {
+    // An outline needs none of the unsolved starts below its own.
+    if (spots > model_start && is_outlined(last) && !is_outlined(spots)) continue;
     const std::optional<Projection> added = added_by(spots, model_start);
     // An easy n without a row of its own adds little to the hard one before it.
     if (!added && !sum && (last - spots >= 5 || !first_time_.factor())) return std::nullopt;
     if (!added) continue;
     if (!sum || added->expansions > most) {
       most = added->expansions;
-      sum = {sum ? sum->expansions : 1, sum ? sum->cpu_seconds : 0, added->spread, added->steps,
-             added->open};
+      sum = {sum ? sum->expansions : 1,
+             sum ? sum->cpu_seconds : 0,
+             added->spread,
+             added->steps,
+             added->open,
+             added->scaled,
+             spots == last ? added->least : 0};
     }
     sum->expansions += added->expansions;
     sum->cpu_seconds += added->cpu_seconds;
@@ -128,10 +132,8 @@ double Estimator::seconds_per_expansion(int spots, const Projection& expected) c
   return own->cpu_seconds / own->expansions * spots / own->spots;
 }
 
-void Estimator::add_needs(int spots, double spent, Outlay& outlay) const {
+void Estimator::add_certificate(int spots, double spent, Outlay& outlay) const {
   const double all = spent + outlay.expansions.middle;
-  outlay.memory_bytes = kBaseMemoryBytes + kMemoryBytesPerExpansion * all;
-  outlay.disk_bytes = kBaseDiskBytes + kStoreBytesPerExpansion * all;
   // A proof grows as the search for it does, so the costliest one that was checked gives the scale.
   const CostRow* scale = nullptr;
   for (const auto* rows : {&measured_, &own_}) {
@@ -151,10 +153,10 @@ void Estimator::add_needs(int spots, double spent, Outlay& outlay) const {
 CostEstimate Estimator::estimate(int spots, int cores) {
   assert(spots >= 1 && cores >= 1);
   const auto run = view_ ? run_of(view_->store(), series_.label(spots)) : std::nullopt;
-  CostEstimate estimate{spots, {}, {}, run ? run->totals.core_seconds / 3600 : 0};
+  CostEstimate estimate{spots, {}, {}, {}, run ? run->totals.core_seconds / 3600 : 0};
   if (is_solved(spots)) {
     estimate.outlay.emplace();
-    estimate.basis = "the store has solved it";
+    estimate.basis = kSolvedBasis;
     return estimate;
   }
   int solved = spots - 1;
@@ -163,7 +165,7 @@ CostEstimate Estimator::estimate(int spots, int cores) {
   const int model_start = run ? run->model_start : model_start_;
   const std::optional<Projection> expected = campaign(solved, spots, model_start);
   const double spent = run ? static_cast<double>(run->totals.expansions) : 0;
-  const bool under_way = spent >= kTellingExpansions;
+  const bool under_way = run && is_under_way(*run);
   if (!expected && !under_way) {
     estimate.basis = first_time_.factor()
                          ? "no basis: it is too far beyond every measured start"
@@ -171,42 +173,32 @@ CostEstimate Estimator::estimate(int spots, int cores) {
     return estimate;
   }
 
-  double log_median = expected ? std::log(expected->expansions) : 0;
-  double precision = expected ? 1 / (expected->spread * expected->spread) : 0;
-  double seconds = expected ? seconds_per_expansion(spots, *expected) : 0;
+  Range left;
   if (expected) {
+    // It takes at least what another search has spent on it in vain.
+    const double least = std::max(spent, expected->least);
+    left = remainder_of(std::log(expected->expansions), expected->spread, least) + (least - spent);
     estimate.basis = basis_of(*expected);
-    estimate.basis += spots <= model_start && trained_.of(spots)
+    estimate.basis += is_outlined(spots) ? ", with its outline"
+                      : spots <= model_start && trained_.of(spots)
                           ? ", with a model that had learned from it"
                           : ", with a model that is new to it";
   }
-  double spread = expected ? expected->spread : kTreeSpread;
-  if (under_way) {
-    const double by_tree =
-        std::log(spent + kTreeShortfall * expansions_left(read_search_tree(*view_, run->target)));
-    const double weight = 1 / (kTreeSpread * kTreeSpread);
-    log_median = std::max(std::log(spent),
-                          (log_median * precision + by_tree * weight) / (precision + weight));
-    spread = std::max(kOpenSpread, 1 / std::sqrt(precision + weight));
-    const double used =
-        run->totals.cpu_seconds > 0 ? run->totals.cpu_seconds : run->totals.core_seconds;
-    if (spent >= kTimedExpansions || !expected) seconds = used / spent;
-    estimate.basis += fmt::format("{}from its own search, {} expansions so far",
-                                  expected ? "; and " : "", brief_text(spent));
+  // A search that is far shorter than that one knows less.
+  if (under_way && (!expected || spent >= expected->least)) {
+    left = weighed_together(
+        left, left_of_run(*view_, *run, false) * (spots > model_start ? kUnseenFactor : 1));
+    estimate.basis += (expected ? "; and " : "") + basis_of_run(*run);
   }
-
-  Outlay& outlay = estimate.outlay.emplace();
-  outlay.expansions = remainder_of(log_median, spread, spent);
   // By itself, a start whose proof does not hold that of a hard one can be far cheaper.
   if (!series_.misere && spots % 3 != 0 && solved < spots - 1) {
     const auto shortcut = campaign(0, std::max(1, halved_start(spots)), model_start);
-    if (shortcut) outlay.expansions.low = std::min(outlay.expansions.low, shortcut->expansions);
+    if (shortcut) left.low = std::min(left.low, shortcut->expansions);
   }
-  outlay.speed_up =
-      std::clamp(outlay.expansions.middle / kExpansionsForCore, 1.0, std::pow(cores, kScaling));
-  outlay.core_hours = outlay.expansions * (seconds / 3600 * cores / outlay.speed_up);
-  outlay.wall_hours = outlay.core_hours.middle / cores;
-  add_needs(spots, spent, outlay);
+  const double seconds = spent >= kTimedExpansions || !expected
+                             ? seconds_of_expansion(*run)
+                             : seconds_per_expansion(spots, *expected);
+  add_certificate(spots, spent, estimate.outlay.emplace(outlay_of(left, spent, seconds, cores)));
   return estimate;
 }
 

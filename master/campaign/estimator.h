@@ -17,8 +17,14 @@ struct Outlay {
   std::optional<double> certify_core_hours;
 };
 
+// With no certificate.
+Outlay outlay_of(const Range& left, double spent, double seconds_each, int cores);
+
+inline constexpr const char* kSolvedBasis = "the store has solved it";
+
 struct CostEstimate {
   int spots = 0;
+  std::string position = {};     // In place of the spots, for what is no start.
   std::optional<Outlay> outlay;  // Nothing where there is no basis.
   std::string basis;             // Or why there is none.
   double spent_core_hours = 0;
@@ -27,9 +33,9 @@ struct CostEstimate {
 class Estimator {
  public:
   // `measured` are others' costs. The store may be null. `model_start` is the largest start that
-  // the model has learned from.
+  // the model has learned from, and `outlines` says whether the shipped ones are followed.
   Estimator(Series series, const std::vector<CostRow>& measured, const Store* store,
-            int model_start);
+            int model_start, bool outlines = false);
   // With the shipped costs and the store's model.
   Estimator(Series series, const Store& store);
 
@@ -40,14 +46,16 @@ class Estimator {
 
  private:
   bool is_solved(int spots);
+  bool is_outlined(int spots) const;
   std::optional<Projection> added_by(int spots, int model_start) const;
   std::optional<Projection> campaign(int after, int last, int model_start) const;
   double seconds_per_expansion(int spots, const Projection& expected) const;
-  void add_needs(int spots, double spent, Outlay& outlay) const;
+  void add_certificate(int spots, double spent, Outlay& outlay) const;
 
   Series series_;
   std::optional<StoreView> view_;
   int model_start_;
+  bool outlines_;
   std::vector<CostRow> own_;
   std::vector<CostRow> measured_;  // Of this series.
   Growth first_time_;

@@ -8,6 +8,8 @@ namespace {
 
 // Two runs of one n differ by chance: half or twice the median, four times in five.
 constexpr double kRunSpread = 0.55;
+// Another solver's proof may grow three times more or less than our search.
+constexpr double kScaledSpread = 0.9;
 // A few steps may agree by chance, so their spread is taken as this much, over the root of their
 // count.
 constexpr double kLeastStepSpread = 1.8;
@@ -37,11 +39,25 @@ Range remainder_of(double log_median, double spread, double spent) {
   return {left_with(0.9), left_with(0.5), left_with(0.1)};
 }
 
+Range weighed_together(const Range& first, const Range& second) {
+  if (first.low <= 0) return second;
+  const auto weight = [](const Range& range) {
+    return std::pow(std::log(range.high / range.low), -2);
+  };
+  const double share = weight(first) / (weight(first) + weight(second));
+  return second * std::pow(first.middle / second.middle, share);
+}
+
 Growth::Growth(std::span<const CostRow> rows) {
   std::map<int, CostRow> solved;
   std::map<int, CostRow> open;
   for (const CostRow& row : rows) {
-    if (!row.open) {
+    if (row.scaled) {
+      bases_.try_emplace(row.spots, Projection{.expansions = row.expansions,
+                                               .cpu_seconds = row.cpu_seconds,
+                                               .spread = kScaledSpread,
+                                               .scaled = true});
+    } else if (!row.open) {
       solved[row.spots] = row;
       bases_[row.spots] = {row.expansions, row.cpu_seconds, kRunSpread};
     } else if (row.expansions > open[row.spots].expansions) {
@@ -57,13 +73,22 @@ Growth::Growth(std::span<const CostRow> rows) {
 // The projection becomes what it is, given that the total is more than was spent.
 void Growth::raise_by(const CostRow& open) {
   const std::optional<Projection> before = of(open.spots);
-  if (!before || open.expansions <= before->expansions) return;
+  if (!before) return;
+  if (open.expansions <= before->expansions) {
+    bases_.try_emplace(open.spots, *before).first->second.least = open.expansions;
+    return;
+  }
   const Range left =
       remainder_of(std::log(before->expansions + 1), before->spread, open.expansions);
   const double median = open.expansions + left.middle;
   const double spread = std::log((open.expansions + left.high) / median) / kHighDeviations;
-  bases_[open.spots] = {median, open.cpu_seconds * median / open.expansions,
-                        std::max(spread, kRunSpread), 0, true};
+  bases_[open.spots] = {median,
+                        open.cpu_seconds * median / open.expansions,
+                        std::max(spread, kRunSpread),
+                        0,
+                        true,
+                        false,
+                        open.expansions};
 }
 
 void Growth::fit_steps(const std::map<int, CostRow>& rows) {
@@ -105,8 +130,12 @@ std::optional<Projection> Growth::of(int spots) const {
     const double draws = steps + static_cast<double>(steps * steps) / steps_seen_;
     // An expansion takes longer in proportion to the size of its land.
     const double slowing = static_cast<double>(spots) / std::max(row->first, 1);
-    return Projection{base.expansions * times, base.cpu_seconds * times * slowing,
-                      std::hypot(base.spread, step_spread_ * std::sqrt(draws)), steps, base.open};
+    return Projection{base.expansions * times,
+                      base.cpu_seconds * times * slowing,
+                      std::hypot(base.spread, step_spread_ * std::sqrt(draws)),
+                      steps + base.steps,
+                      base.open,
+                      base.scaled};
   }
   return std::nullopt;
 }

@@ -17,18 +17,24 @@ struct Range {
   double high = 0;
 
   Range operator*(double factor) const { return {low * factor, middle * factor, high * factor}; }
+  Range operator+(double more) const { return {low + more, middle + more, high + more}; }
 };
 
 // What is left beyond `spent`, of a total whose logarithm is normal and that is known to be more.
 // The range holds it four times in five.
 Range remainder_of(double log_median, double spread, double spent);
 
+// What two independent ranges for one amount say together. It is no narrower than the second.
+Range weighed_together(const Range& first, const Range& second);
+
 struct Projection {
   double expansions = 0;  // The median.
   double cpu_seconds = 0;
-  double spread = 0;  // The standard deviation of the logarithm.
-  int steps = 0;      // Of six spots, beyond the row that it rests on.
-  bool open = false;  // Whether that row is of a search that did not end.
+  double spread = 0;    // The standard deviation of the logarithm.
+  int steps = 0;        // Of six spots, beyond the row that it rests on.
+  bool open = false;    // Whether that row is of a search that did not end.
+  bool scaled = false;  // Whether it is scaled from a published proof.
+  double least = 0;     // What a search of this very start has spent without an end.
 };
 
 class Growth {

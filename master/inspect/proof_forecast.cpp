@@ -27,8 +27,8 @@ class Forecaster {
     std::vector<const TreeRow*> path;
     for (const TreeRow& row : tree) {
       path.resize(static_cast<std::size_t>(row.depth));
-      if (!path.empty() && row.outcome == Outcome::kUnknown && row.looks_lost &&
-          3 * row.expansions > 2 * path.back()->expansions && 2 * row.settled > row.children)
+      if (!path.empty() && row.outcome == Outcome::kUnknown &&
+          2 * row.expansions > path.back()->expansions)
         tried_.try_emplace(name_of(view.folded(path.back()->sum), false), row.sum.lands.at(0));
       path.push_back(&row);
     }

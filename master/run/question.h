@@ -62,6 +62,9 @@ struct Answer {
   Cost cost;
   std::vector<int> not_nimbers = {};  // While the nimber is open: what it is known not to be.
   bool outlined = false;              // Whether its search followed an outline.
+  // While it is open: the search's guesses of the work left to prove a win, and a loss.
+  double proof_number = 0;
+  double disproof_number = 0;
 };
 
 struct Certificate {

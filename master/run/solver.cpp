@@ -117,6 +117,10 @@ Answer Solver::answer(const Position& position, const Question& question) {
     assert(!engine_.stop_reason().empty());
   }
   answer.outlined = leg_.outlined();
+  if (!answer.complete && engine_.master().graph() != nullptr) {
+    answer.proof_number = engine_.master().root_numbers().win;
+    answer.disproof_number = engine_.master().root_numbers().lose;
+  }
   return answer;
 }
 

@@ -7,13 +7,19 @@ needs from there. The sites' total includes the search that ends the target afte
 
 import argparse
 import shutil
+import statistics
 import tempfile
 from pathlib import Path
 
 from measure import STOPPED, argument_parser, measure, print_row
 
 
-def try_target(args: argparse.Namespace, target: str, seed: int, folder: Path) -> None:
+# A part that rests on a wrong guess may have no end in sight. It counts at this.
+MOST_WHOLES = 3
+
+
+def try_target(args: argparse.Namespace, target: str, seed: int,
+               folder: Path) -> tuple[float, float]:
     def solve(db: str, *words: object) -> int:
         if not (folder / db).exists() and (folder / "backup").exists():
             shutil.copytree(folder / "backup", folder / db)
@@ -28,12 +34,15 @@ def try_target(args: argparse.Namespace, target: str, seed: int, folder: Path) -
     whole = solve("whole", target) if args.before > 0 else alone
     measure([args.program, "split", target, "--parts", args.parts, "-o", folder / "part",
              "--db", folder / "backup"])
-    sites = [solve(f"site{k}", "--list", folder / f"part{k}.txt") for k in range(1, args.parts + 1)]
+    limit = ["--expansion-limit", MOST_WHOLES * whole]
+    sites = [solve(f"site{k}", "--list", folder / f"part{k}.txt", *limit)
+             for k in range(1, args.parts + 1)]
     for k in range(2, args.parts + 1):
         measure([args.program, "db", "merge", folder / f"site{k}", "--db", folder / "site1"])
-    last = solve("site1", target)
+    last = solve("site1", target, *limit)
     print_row(target, seed, before, whole, *(site / whole for site in sites), last / whole,
               (sum(sites) + last) / whole)
+    return (sum(sites) + last) / whole, max(sites) / whole
 
 
 def main() -> None:
@@ -46,10 +55,13 @@ def main() -> None:
     args = parser.parse_args()
     print_row("target", "seed", "before", "whole", *(f"site {k + 1}" for k in range(args.parts)),
               "after merge", "together")
+    shares = []
     for target in args.targets:
         for seed in args.seeds:
             with tempfile.TemporaryDirectory() as folder:
-                try_target(args, target, seed, Path(folder))
+                shares.append(try_target(args, target, seed, Path(folder)))
+    together, busiest = (statistics.median(column) for column in zip(*shares))
+    print(f"medians: {together:.2f} together, and {busiest:.2f} for the busiest site")
 
 
 if __name__ == "__main__":

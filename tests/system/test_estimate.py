@@ -25,6 +25,37 @@ class Estimate(ProgramTest):
         self.assertIn("n=201: no basis", self.sprouts("estimate", 201).stdout)
         self.assertEqual(list(self.folder.iterdir()), [])
 
+    def test_a_short_search_does_not_undercut_a_long_one_that_stayed_open(self):
+        blank = ["--threads", 1, "--model", "blank", "--no-learning"]
+        self.sprouts("campaign", "1..14", *blank)
+        self.sprouts("solve", 15, *blank, "--expansion-limit", 2000, code=STOPPED)
+        self.sprouts("db", "costs", "ours.csv")
+        with (self.folder / "ours.csv").open("a") as costs:
+            print("normal,15,open,1e7,300,0,0,0,unknown", file=costs)
+        (row,) = self.estimates(15, "--costs", "ours.csv")
+        self.assertGreater(row["expansions"] * row["low"] / row["core_hours"], 1e7 - 3000)
+
+    def test_any_position_has_an_estimate(self):
+        land = ("--position", "0*2.1aAa|0*8.A", "--nimber")
+        (trial,) = self.estimates(*land, "--expansion-limit", 5000)
+        self.assertIn("trial search", trial["basis"])
+        self.assertGreater(trial["expansions"], 5000)
+        self.assertIn("solved it", self.estimates("0*2.12")[0]["basis"])
+        self.assertEqual(list(self.folder.iterdir()), [])
+        self.sprouts("solve", *land, "--threads", 1, "--expansion-limit", 5000, code=STOPPED)
+        (row,) = self.estimates(*land)
+        self.assertEqual(row["position"], trial["position"])
+        self.assertIn("own search", row["basis"])
+        self.assertTrue(9 < row["high"] / row["low"] <= 10, row)
+        self.sprouts("solve", "0*2.12")
+        self.assertEqual(self.estimates("0*2.12")[0]["high"], 0)
+        for words in ((), (9, "--position", "0*2.12"), ("--position", "abab")):
+            self.estimates(*words, code=2)
+
+    def test_an_outline_makes_a_start_cheap(self):
+        (outlined,), (bare,) = self.estimates(88), self.estimates(88, "--outline", "none")
+        self.assertLess(100 * outlined["core_hours"], bare["core_hours"])
+
     def test_a_proofs_cost_counts_the_cores_that_made_it(self):
         self.sprouts("campaign", 14, "--threads", 1)
         self.sprouts("campaign", 14, "--check", "--threads", 4)

@@ -72,6 +72,20 @@ class Sharing(ProgramTest):
         self.assertGreater(sum(row["total_cpu_seconds"] for row in rows),
                            merged["booked_cpu_hours"] * 3600)
 
+    def test_a_split_follows_the_steering(self):
+        def split(*steering):
+            self.sprouts("solve", 15, *steering, "--threads", 1, "--expansion-limit", 1,
+                         code=STOPPED)
+            self.sprouts("split", 15, "--parts", 2)
+            return {line for part in ("part1.txt", "part2.txt")
+                    for line in (self.folder / part).read_text().splitlines() if line[0] != "#"}
+
+        usual = split()
+        reply = "0*7.AB|0*7.AB"
+        steered = split("--first", reply)
+        self.assertIn("0*7+0*5.A|0*2.A", steered - usual)
+        self.assertEqual(split("--avoid", reply), usual)
+
     def test_two_sites_solve_the_parts_of_a_split(self):
         target = ["0*12", "--threads", 1]
         whole = self.result("solve", *target, "--db", "alone")

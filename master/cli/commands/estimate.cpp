@@ -1,9 +1,11 @@
-// `sprouts estimate`: what some starts would still cost. It reads the store, if there is one.
+// `sprouts estimate`: what some starts, or a position, would still cost. It reads the store, if
+// there is one.
 #include "common/base/quantities.h"
-#include "master/campaign/estimator.h"
+#include "master/campaign/position_estimate.h"
 #include "master/cli/commands/commands.h"
 #include "master/cli/output.h"
 #include "master/cli/store_access.h"
+#include "master/cli/target.h"
 #include "master/store/stored_model.h"
 
 namespace sprouts {
@@ -12,7 +14,7 @@ namespace {
 struct EstimateArguments {
   std::vector<std::string> spots;
   int cores = 1;
-  bool misere = false;
+  TargetArguments target;
   std::optional<std::string> costs;
 };
 
@@ -28,7 +30,9 @@ Json estimate_json(const CostEstimate& estimate, int cores) {
       {"certify_core_hours", outlay.certify_core_hours ? Json(*outlay.certify_core_hours) : Json()},
       {"speed_up", outlay.speed_up},
       {"expansions", std::round(outlay.expansions.middle)}};
-  Json json{{"spots", estimate.spots}, {"cores", cores}};
+  Json json = estimate.position.empty() ? Json{{"spots", estimate.spots}}
+                                        : Json{{"position", estimate.position}};
+  json["cores"] = cores;
   for (const auto& [key, figure] : figures.items()) json[key] = estimate.outlay ? figure : Json();
   json.update({{"spent_core_hours", estimate.spent_core_hours}, {"basis", estimate.basis}});
   return json;
@@ -37,9 +41,18 @@ Json estimate_json(const CostEstimate& estimate, int cores) {
 ExitCode estimate(const EstimateArguments& arguments, const CommonOptions& common) {
   std::string ranges;
   for (const std::string& text : arguments.spots) ranges += (ranges.empty() ? "" : ",") + text;
-  const std::vector<int> starts = read_ranges(ranges, 1, kMaxSpots);
-  const Series series{common.genus, arguments.misere};
-  require_playable(series.start(starts.back()), series.play());
+  TargetArguments asked = arguments.target;
+  if (!ranges.empty()) asked.spots_or_position = ranges;
+  const bool of_position = asked.position || asked.nimber || ranges.empty() ||
+                           ranges.find_first_of("*|+ABab") != ranges.npos;
+  const std::optional<Target> target =
+      of_position ? std::optional(asked.read(common)) : std::nullopt;
+  std::vector<int> starts;
+  if (!target) starts = read_ranges(ranges, 1, kMaxSpots);
+  if (target && target->spots > 0 && !target->nimber) starts = {*target->spots};
+  const Series series =
+      target ? series_of(target->position, target->play) : Series{common.genus, asked.misere};
+  if (!target) require_playable(series.start(starts.back()), series.play());
   std::optional<Store> store;
   if (Store::exists(common.db()))
     store.emplace(common.db(), store_options(common, StoreAccess::kRead));
@@ -49,11 +62,18 @@ ExitCode estimate(const EstimateArguments& arguments, const CommonOptions& commo
                             : store                   ? model_of(*store, console_log())
                                                       : shipped_model();
   Estimator estimator(series, arguments.costs ? read_costs(*arguments.costs) : shipped_costs(),
-                      store ? &*store : nullptr, model->largest_start(series.play()));
+                      store ? &*store : nullptr, model->largest_start(series.play()),
+                      std::ranges::count(common.run.outlines, kNoOutline) == 0);
   std::vector<CostEstimate> estimates;
-  for (const int spots : starts) {
-    estimates.push_back(estimator.estimate(spots, arguments.cores));
-    if (common.json) print_json(estimate_json(estimates.back(), arguments.cores));
+  for (const int spots : starts) estimates.push_back(estimator.estimate(spots, arguments.cores));
+  if (starts.empty()) {
+    SessionOptions trial = common.session();
+    trial.db = store ? std::optional(common.db()) : std::nullopt;
+    estimates.push_back(estimate_position(target->question(), store ? &*store : nullptr, model,
+                                          trial, arguments.cores));
+  }
+  for (const CostEstimate& estimate : estimates) {
+    if (common.json) print_json(estimate_json(estimate, arguments.cores));
   }
   if (!common.json) print_line(estimates_text(estimates, arguments.cores));
   return ExitCode::kDone;
@@ -63,11 +83,15 @@ ExitCode estimate(const EstimateArguments& arguments, const CommonOptions& commo
 
 void declare_estimate(CommandLine& program, const CommonOptions& common) {
   const auto arguments = std::make_shared<EstimateArguments>();
-  CommandLine command = program.command("estimate", "Say what each n would still cost",
-                                        "sprouts estimate 51 57 63 --cores 1024");
-  command.texts({"N", "", "Numbers and ranges, such as 63 or 45..63", true}, arguments->spots);
+  CommandLine command =
+      program.command("estimate", "Say what each n, or a position, would still cost",
+                      "sprouts estimate 51 57 63 --cores 1024\n"
+                      "sprouts estimate --position '0*2.1aAa|0*8.A' --nimber");
+  command.texts({"N", "", "Numbers and ranges, such as 63 or 45..63"}, arguments->spots);
+  command.text({"--position", "P", "Any position, in place of N"}, arguments->target.position);
+  command.flag("--nimber", arguments->target.nimber, "To find its nimber, not only the winner");
   command.number({"--cores", "C", "Allow for the loss on this many"}, arguments->cores, 1, 1 << 20);
-  command.flag("--misere", arguments->misere, "The player who cannot move wins");
+  command.flag("--misere", arguments->target.misere, "The player who cannot move wins");
   command.text({"--costs", "FILE", "From `db costs`, in place of the shipped"}, arguments->costs);
   command.on_run([arguments, &common] { return estimate(*arguments, common); });
 }
