@@ -36,12 +36,15 @@ MadeOutline make_outline(const Store& store, const ProofSubject& subject, std::s
   LocalProver prover(tables, {.cache_bytes = std::min(memory_bytes / 16, kMostCacheBytes),
                               .model = subject.model});
 
-  // A nimber is dear if its proof is large, or if it took long to find.
-  std::map<Effort, std::vector<Ribbon::Entry>, std::greater<>> by_effort;
+  // A nimber is dear if its proof is large, or if it took long to find. A large land is dear too,
+  // since a search that misses it takes another reply, and needs a whole new proof.
+  constexpr int kLivesPerEffort = 4;
+  std::map<int, std::vector<Ribbon::Entry>, std::greater<>> by_cost;
   ProofVisitor visitor;
   visitor.loss = [&](const ProofVisitor::Loss& loss) {
     const Effort effort = std::max(loss.size, tables.facts().effort(loss.fingerprint));
-    by_effort[effort].push_back({loss.fingerprint, loss.nimber});
+    by_cost[kLivesPerEffort * effort + lives_of(loss.land)].push_back(
+        {loss.fingerprint, loss.nimber});
   };
   auto walk = ProofWalker::shrunk(prover, subject, memory_bytes / 8 * 5, std::move(visitor));
   MadeOutline made{{}, 0, walk->nimbers(), walk->lines()};
@@ -50,7 +53,7 @@ MadeOutline make_outline(const Store& store, const ProofSubject& subject, std::s
   std::vector<Ribbon::Entry> entries;
   entries.reserve(made.proof_nimbers);
   // Those that were met last are nearest to the target.
-  for (const auto& [effort, some] : by_effort)
+  for (const auto& [cost, some] : by_cost)
     entries.insert(entries.end(), some.rbegin(), some.rend());
   Ribbon::Solution solution = Outline::encode(labels_of(subject), entries, most_bytes);
   made.file = std::move(solution.bytes);
