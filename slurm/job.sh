@@ -224,6 +224,15 @@ facts_in() { if [[ $1 =~ \"facts\":\ ?([0-9]+) ]]; then echo "${BASH_REMATCH[1]}
 # Prints something else whenever an unfinished certificate in the store has gained lines.
 certificate_mark() { { cat -- "$1"/certifying/*/checkpoint 2> /dev/null || true; } | cksum; }
 
+# first_crash LEG CODE: whether a rank has crashed, which the leg before did not. MPI now and then
+# crashes as it starts, and that should not end a chain of weeks.
+first_crash() {
+  local file
+  file=sprouts-$(this_job).crashed
+  [[ $2 =~ ^(134|135|139)$ && $(cat -- "$file" 2> /dev/null) != $(($1 - 1)) ]] &&
+    echo "$1" > "$file"
+}
+
 # run_leg ARGUMENT...: runs `sprouts ARGUMENT...`, and requeues the job if it is worth going on.
 run_leg() {
   local leg code=0 db before after status started mark
@@ -268,7 +277,7 @@ run_leg() {
   elif cap_reached; then
     say "the chain stops: it has spent its $SPROUTS_CORE_HOURS core-hours; submit it again to go on"
   elif [[ -n $before && -n $after && $(certificate_mark "$db") == "$mark" ]] &&
-    ((after <= before)); then
+    ((after <= before)) && ! first_crash "$leg" "$code"; then
     say "the chain stops: leg $leg proved no new fact (exit code $code)"
   elif [[ -z $before$after ]] && ((code != 75 && lasted < 60)) && ! $stop_wanted; then
     # A program that cannot run at all would otherwise use up every leg.

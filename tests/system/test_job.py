@@ -106,6 +106,11 @@ class Leg(MockTest):
             self.assertIn("uncounted", self.leg(launcher))
             self.assertEqual(self.calls("scontrol"), REQUEUED)
 
+    def test_a_crash_without_progress_gets_one_more_try(self):
+        self.assertIn("requeueing", self.leg("exit 139"))
+        self.assertIn("no new fact", self.leg("exit 139", code=139, SLURM_RESTART_COUNT="1"))
+        self.assertIn("requeueing", self.leg("exit 139", SLURM_RESTART_COUNT="5"))
+
     def test_what_ends_a_chain(self):
         self.assertIn("no new fact", self.leg("exit 75", code=75))
         self.assertIn("failed with exit code 74", self.leg(f"{PROVE}; exit 74", code=74))
