@@ -33,6 +33,7 @@ class Forecaster {
       path.push_back(&row);
     }
     claim(view.folded(tree.at(0).sum), tree[0].looks_lost);
+    largest_.emplace(claims_[0].size, 0);
   }
 
   std::vector<Claim> run(std::size_t budget) && {
@@ -40,8 +41,10 @@ class Forecaster {
       const std::size_t index = largest_.top().second;
       largest_.pop();
       const Claim taken = claims_[index];
+      const std::size_t first_new = claims_.size();
       std::vector<std::size_t> needs =
           taken.sum.lands.size() > 1 ? needs_of_sum(taken) : needs_of_couple(taken);
+      share_out(taken.size, first_new);
       claims_[index].needs = std::move(needs);
       claims_[index].expanded = true;
       claims_[index].is_bet = taken.sum.lands.size() > 1 ||
@@ -56,6 +59,17 @@ class Forecaster {
 
   static Name name_of(const Sum& sum, bool loses) { return {sum.lands, sum.heap, loses}; }
 
+  // Among the claims from `first` on. Left to themselves, the guesses below one wrong reply would
+  // grow until nothing else counted.
+  void share_out(double size, std::size_t first) {
+    double all = 0;
+    for (const Claim& need : std::span(claims_).subspan(first)) all += need.size;
+    for (std::size_t index = first; index < claims_.size(); ++index) {
+      claims_[index].size *= std::min(1.0, size / all);
+      largest_.emplace(claims_[index].size, index);
+    }
+  }
+
   std::size_t claim(const Sum& sum, bool loses) {
     assert(!sum.lands.empty());
     const auto [entry, is_new] = indices_.try_emplace(name_of(sum, loses), claims_.size());
@@ -67,7 +81,6 @@ class Forecaster {
       size += loses || !alone ? guess.lose : guess.win;
     }
     claims_.push_back({sum, loses, size});
-    largest_.emplace(size, entry->second);
     return entry->second;
   }
 

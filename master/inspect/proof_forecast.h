@@ -9,7 +9,7 @@ namespace sprouts {
 struct Claim {
   Sum sum;  // Its lands are open.
   bool loses = false;
-  double size = 1;  // The expansions that the model expects of it.
+  double size = 1;  // The model's guess in expansions, within that of the claim above.
   bool expanded = false;
   // Whether its needs rest on a guess, of a reply or a nimber, that no search has backed.
   bool is_bet = false;
