@@ -25,6 +25,8 @@ struct Difficulty {
   // The chance of each of the least nimbers. A model gives these only for kAnyHeap.
   NimberChances nimbers{0.25F, 0.25F, 0.2F, 0.2F, 0.04F, 0.04F, 0.01F, 0.01F};
   float untouched = 0;  // The most untouched spots in one region.
+
+  float expected_cost() const { return chance * lose + (1 - chance) * win; }
 };
 
 // In place of a heap: asks about finding the land's nimber, whatever that is.

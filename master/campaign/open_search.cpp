@@ -30,7 +30,7 @@ double guess_of_sum(const Sum& sum, bool nimber,
   double all = 0;
   for (const Key& land : sum.lands) {
     const Difficulty own = guess(land, is_couple ? sum.heap : kAnyHeap);
-    all += is_couple ? own.chance * own.lose + (1 - own.chance) * own.win : own.lose;
+    all += is_couple ? own.expected_cost() : own.lose;
   }
   return all;
 }
