@@ -130,15 +130,24 @@ std::optional<int> Family::value_of(const FamilyMember& member) const {
   return member.answer.outcome == Outcome::kWin ? 1 : 0;
 }
 
-QuestionList Family::questions(std::vector<std::size_t>& order) const {
-  order.resize(members.size());
+std::vector<std::size_t> Family::solving_order() const {
+  std::vector<std::size_t> order(members.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, {}, [&](std::size_t index) { return members[index].lives; });
+  return order;
+}
+
+bool Family::solve(Session& session, std::optional<double> seconds_each) {
+  const std::vector<std::size_t> order = solving_order();
   QuestionList list{"family " + printable(pattern) + (play == Play::kMisere ? " misere" : ""), {}};
   list.asked = {
       .position = {}, .play = play, .want_nimber = play == Play::kNormal, .want_move = false};
+  list.seconds_each = seconds_each;
   for (const std::size_t index : order) list.positions.push_back(members[index].position);
-  return list;
+  return session.solve_all(list, [&](std::size_t index, Answer answer) {
+    answer.cost = {};
+    members[order[index]].answer = std::move(answer);
+  });
 }
 
 }  // namespace sprouts

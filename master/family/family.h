@@ -31,9 +31,10 @@ struct Family {
   std::string name_of(const FamilyMember& member) const;
   // Its nimber, or in misère play 0 for a loss and 1 for a win.
   std::optional<int> value_of(const FamilyMember& member) const;
-  // For Session::solve_all: the members with the fewest lives first, since they are parts of the
-  // others. `order` gets the index of each.
-  QuestionList questions(std::vector<std::size_t>& order) const;
+  // The members' indices, with the fewest lives first, since those are parts of the others.
+  std::vector<std::size_t> solving_order() const;
+  // Gives each member its answer, and returns whether all are complete.
+  bool solve(Session& session, std::optional<double> seconds_each);
 
   std::string pattern;
   std::vector<Parameter> parameters;

@@ -1,5 +1,6 @@
 #include "master/python/searching.h"
 
+#include <algorithm>
 #include <tuple>
 #include <utility>
 
@@ -10,6 +11,8 @@ namespace {
 
 // The session asks far more often, and taking the lock may wait for another thread.
 constexpr double kSignalSeconds = 0.05;
+
+bool is_cancelled(const Answer& answer) { return answer.reason == "cancelled"; }
 
 }  // namespace
 
@@ -48,22 +51,14 @@ void Searching::require_idle() const {
 
 Answer Searching::solve(const Question& question) {
   Answer answer;
-  run([&](Session& session) { return (answer = session.solve(question)).reason == "cancelled"; });
+  run([&](Session& session) { return is_cancelled(answer = session.solve(question)); });
   return answer;
 }
 
 void Searching::solve(Family& family, std::optional<double> seconds_each) {
-  std::vector<std::size_t> order;
-  QuestionList list = family.questions(order);
-  list.seconds_each = seconds_each;
   run([&](Session& session) {
-    bool cancelled = false;
-    session.solve_all(list, [&](std::size_t index, Answer answer) {
-      cancelled = cancelled || answer.reason == "cancelled";
-      answer.cost = {};
-      family.members[order[index]].answer = std::move(answer);
-    });
-    return cancelled;
+    family.solve(session, seconds_each);
+    return std::ranges::any_of(family.members, is_cancelled, &FamilyMember::answer);
   });
 }
 

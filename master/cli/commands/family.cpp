@@ -58,14 +58,8 @@ ExitCode solve_family(const FamilyArguments& arguments, const CommonOptions& com
   if (arguments.output) OutputFile::require_writable(*arguments.output, replacement);
   if (common.ends_dry_run()) return ExitCode::kDone;
 
-  std::vector<std::size_t> order;
-  QuestionList list = family.questions(order);
-  list.seconds_each = arguments.seconds_each;
   Session session(common.session_with_store());
-  const bool complete = session.solve_all(list, [&](std::size_t index, Answer answer) {
-    answer.cost = {};
-    family.members[order[index]].answer = std::move(answer);
-  });
+  const bool complete = family.solve(session, arguments.seconds_each);
   session.close();
   const ExitCode code = complete ? ExitCode::kDone : ExitCode::kStopped;
 

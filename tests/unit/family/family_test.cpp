@@ -21,8 +21,10 @@ Family family_with(const char* across, const std::function<int(int, int)>& value
 TEST_CASE("a pattern gives its members in order, and the cheap ones are asked first") {
   const Family family("0*{3*k+1}.A|0*{ n - 1 }.A",
                       {read_parameter("n=2,9"), read_parameter("k=0..1")}, Play::kMisere);
-  std::vector<std::size_t> order;
-  CHECK(family.questions(order).positions ==
+  std::vector<std::string> asked;
+  for (const std::size_t index : family.solving_order())
+    asked.push_back(family.members[index].position);
+  CHECK(asked ==
         std::vector<std::string>{"0*1.A|0*1.A", "0*4.A|0*1.A", "0*1.A|0*8.A", "0*4.A|0*8.A"});
   CHECK(family.name_of(family.members[2]) == "n=9, k=0");
 }
