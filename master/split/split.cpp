@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
-#include "master/inspect/proof_forecast.h"
 #include "master/split/grouping.h"
+#include "master/split/proof_forecast.h"
 
 namespace sprouts {
 namespace {

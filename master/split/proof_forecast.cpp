@@ -1,4 +1,4 @@
-#include "master/inspect/proof_forecast.h"
+#include "master/split/proof_forecast.h"
 
 #include <algorithm>
 #include <map>
@@ -154,8 +154,8 @@ class Forecaster {
   const FactTable no_facts_{std::size_t{1} << 16};
   Expansion expansion_;
   Steering steering_;
-  std::map<Name, Key>
-      tried_;  // A land of the reply that the search is well into, or is steered to.
+  // A land of the reply that the search is well into, or is steered to.
+  std::map<Name, Key> tried_;
   std::vector<Claim> claims_;
   std::map<Name, std::size_t> indices_;
   std::priority_queue<std::pair<double, std::size_t>> largest_;
