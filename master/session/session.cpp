@@ -72,15 +72,16 @@ Session::~Session() {
 }
 
 Answer Session::solve(const Question& question) {
+  Engine& engine = state_->engine;
   const Position position = position_of(question);
-  warn_of_unreachable(position, question, state_->engine.log());
-  steer(state_->engine, label_of(position, question.play), question);
-  Leg leg(state_->engine,
-          {.label = label_of(position, question.play), .is_look = !is_start(position)});
+  const std::string label = label_of(position, question.play);
+  warn_of_unreachable(position, question, engine.log());
+  steer(engine, label, question);
+  Leg leg(engine, {.label = label, .is_look = !is_start(position)});
   Answer answer;
   try {
-    answer = Solver(state_->engine, leg).answer(position, question);
-    if (answer.complete && leg.cost().expansions > 0) state_->engine.save_cheap_nimbers();
+    answer = Solver(engine, leg).answer(position, question);
+    if (answer.complete && leg.cost().expansions > 0) engine.save_cheap_nimbers();
   } catch (const std::exception& error) {
     leg.fail(error.what());
     throw;
@@ -191,10 +192,6 @@ Answer Session::look_up(const std::string& position, Play play) {
   leg.finish(RunState::kSolved, {});
   if (!answer.complete) answer.reason = "it has not been solved";
   return answer;
-}
-
-Certificate Session::certify(const Question& question, const std::filesystem::path& file) {
-  return certify(question, file, {});
 }
 
 Certificate Session::certify(const Question& question, const std::filesystem::path& path,

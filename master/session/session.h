@@ -50,9 +50,8 @@ class Session {
   Answer look_up(const std::string& position, Play play = Play::kNormal);
   // Solves, and writes the proof for sprouts-check. It appears whole or not at all. A stop throws
   // Failure with ExitCode::kStopped, and the store then keeps the lines so far.
-  Certificate certify(const Question& question, const std::filesystem::path& file);
   Certificate certify(const Question& question, const std::filesystem::path& path,
-                      const CertificateForm& form);
+                      const CertificateForm& form = {});
 
   // From any thread or callback: stops the search that is running, or else the next one. The
   // session stays usable, and the same question goes on where it was.
