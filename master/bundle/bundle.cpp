@@ -39,31 +39,32 @@ Failure lost_proof(const BundledResult& result) {
 
 class BundleWriter {
  public:
-  BundleWriter(const BundleContent& content, const std::function<void(std::uint64_t)>& tick)
-      : content_(content), tick_(tick) {}
+  BundleWriter(const BundleContent& content, fs::path folder,
+               const std::function<void(std::uint64_t)>& tick)
+      : content_(content), folder_(std::move(folder)), tick_(tick) {}
 
   // Whether the folder has these proofs, and all of it is as it was written.
-  bool is_in(const fs::path& folder) {
-    const std::string sums = read_file(folder / kSumsFile).value_or("");
-    for (const std::string& name : names_in(folder)) {
-      if (name != kSumsFile && fs::is_regular_file(folder / name)) list(folder, name);
+  bool is_finished() {
+    const std::string sums = read_file(folder_ / kSumsFile).value_or("");
+    for (const std::string& name : names_in(folder_)) {
+      if (name != kSumsFile && fs::is_regular_file(folder_ / name)) list(name);
     }
     const auto is_listed = [&](const BundledResult& result) {
       return sums.find(sum_line(result.entry.certificate_sha256, result.file)) != sums.npos;
     };
     bytes_ += sums.size();
     return sums == sums_text() && std::ranges::all_of(content_.results, is_listed) &&
-           read_file(folder / "CITATION.cff") == bundle_citation(content_);
+           read_file(folder_ / "CITATION.cff") == bundle_citation(content_);
   }
 
-  void write(const fs::path& folder) {
-    for (const BundledResult& result : content_.results) copy_certificate(result, folder);
-    pack_segments(folder);
-    put(folder, "README.md", bundle_readme(content_));
-    put(folder, "provenance.json", bundle_provenance(content_));
-    put(folder, "CITATION.cff", bundle_citation(content_));
-    put(folder, "checker.tar.gz", checker_archive());
-    put(folder, kSumsFile, sums_text());
+  void write() {
+    for (const BundledResult& result : content_.results) copy_certificate(result);
+    pack_segments();
+    put("README.md", bundle_readme(content_));
+    put("provenance.json", bundle_provenance(content_));
+    put("CITATION.cff", bundle_citation(content_));
+    put("checker.tar.gz", checker_archive());
+    put(kSumsFile, sums_text());
   }
 
   std::uint64_t bytes() const { return bytes_; }
@@ -89,30 +90,30 @@ class BundleWriter {
   }
 
   // The sum is of what the disk gives back.
-  void list(const fs::path& folder, const std::string& name) {
-    sums_[name] = sha256_of_file(folder / name, [&] {
+  void list(const std::string& name) {
+    sums_[name] = sha256_of_file(folder_ / name, [&] {
                     tick_(bytes_);
                     return false;
                   }).value();
-    bytes_ += fs::file_size(folder / name);
+    bytes_ += fs::file_size(folder_ / name);
   }
 
-  void put(const fs::path& folder, const std::string& name, std::string_view text) {
-    write_file(folder / name, text);
-    sync_path(folder / name);
-    list(folder, name);
+  void put(const std::string& name, std::string_view text) {
+    write_file(folder_ / name, text);
+    sync_path(folder_ / name);
+    list(name);
   }
 
-  void copy_certificate(const BundledResult& result, const fs::path& folder) {
-    if (path_exists(folder / result.file)) {
-      list(folder, result.file);
+  void copy_certificate(const BundledResult& result) {
+    if (path_exists(folder_ / result.file)) {
+      list(result.file);
       if (sums_[result.file] == result.entry.certificate_sha256) return;
-      bytes_ -= fs::file_size(folder / result.file);
-      remove_path(folder / result.file);
+      bytes_ -= fs::file_size(folder_ / result.file);
+      remove_path(folder_ / result.file);
     }
-    if (!copy_and_sync(result.entry.certificate, folder / result.file, [&] { tick_(bytes_); }))
+    if (!copy_and_sync(result.entry.certificate, folder_ / result.file, [&] { tick_(bytes_); }))
       throw lost_proof(result);
-    list(folder, result.file);
+    list(result.file);
     if (sums_[result.file] != result.entry.certificate_sha256) throw lost_proof(result);
   }
 
@@ -150,7 +151,7 @@ class BundleWriter {
     require(draft.commit());
   }
 
-  void pack_segments(const fs::path& folder) {
+  void pack_segments() {
     const std::vector<Segment> segments = distinct_segments();
     if (segments.empty()) return;
     std::uint64_t all_bytes = 0;
@@ -164,15 +165,16 @@ class BundleWriter {
       std::uint64_t offset = 0;
       for (; count < rest.size() && offset < pack_bytes; offset += rest[count++].bytes)
         index.insert(pack_index_line(rest[count].name, packs, offset, rest[count].bytes));
-      write_pack(folder / pack_name(packs), rest.first(count), offset);
-      list(folder, pack_name(packs));
+      write_pack(folder_ / pack_name(packs), rest.first(count), offset);
+      list(pack_name(packs));
       rest = rest.subspan(count);
     }
     assert(packs <= most_packs);
-    put(folder, kPackIndex, fmt::format("{}", fmt::join(index, "")));
+    put(kPackIndex, fmt::format("{}", fmt::join(index, "")));
   }
 
   const BundleContent& content_;
+  const fs::path folder_;
   const std::function<void(std::uint64_t)>& tick_;
   std::map<std::string, std::string> sums_;
   std::uint64_t bytes_ = 0;
@@ -233,17 +235,18 @@ std::uint64_t write_bundle(const BundleContent& content, const fs::path& given,
                            const std::function<void(std::uint64_t)>& tick) {
   fs::path folder = fs::weakly_canonical(fs::absolute(given));
   if (!folder.has_filename()) folder = folder.parent_path();
-  BundleWriter writer(content, tick);
   if (fs::exists(folder) && !(fs::is_directory(folder) && names_in(folder).empty())) {
-    if (fs::is_directory(folder) && path_exists(folder / kSumsFile) && writer.is_in(folder))
-      return writer.bytes();
+    BundleWriter earlier(content, folder, tick);
+    if (fs::is_directory(folder) && path_exists(folder / kSumsFile) && earlier.is_finished())
+      return earlier.bytes();
     throw Failure(ExitCode::kBadInput,
                   in_quotes(given.string()) +
                       " exists, and is not this bundle; a bundle needs a new or empty folder");
   }
   const fs::path draft = folder.string() + ".unfinished";
   const Descriptor lock = enter_draft(draft, content);
-  writer.write(draft);
+  BundleWriter writer(content, draft, tick);
+  writer.write();
   remove_path(draft / kPlanFile);
   sync_path(draft);
   move_path(draft, folder);
