@@ -23,9 +23,6 @@ struct CommandLine::Node {
 struct CommandLine::Tree {
   CLI::App root;
   std::deque<Node> nodes;  // Parents before children.
-  std::string heading;
-  std::string common_heading;
-  std::function<void(CommandLine&)> declare_common;
 
   Node& chosen() {
     for (auto node = nodes.rbegin(); node != nodes.rend(); ++node) {
@@ -81,7 +78,6 @@ void CommandLine::flag(const std::string& name, const std::string& help,
                        std::function<void()> action) {
   CLI::Option* option = node_->app->add_flag_callback(name, std::move(action), help);
   option->trigger_on_parse();  // So that the last of two opposite flags counts.
-  if (!tree_->heading.empty()) option->group(tree_->heading);
 }
 
 void CommandLine::argument(const Argument& argument, Reader read) {
@@ -98,15 +94,6 @@ void CommandLine::argument(const Argument& argument, Reader read) {
   };
   CLI::Option* option = node_->app->add_option(argument.name, callback, argument.help);
   option->type_name(argument.value_name)->required(argument.required);
-  if (!tree_->heading.empty()) option->group(tree_->heading);
-}
-
-void CommandLine::text(const Argument& argument, std::string& value) {
-  this->argument(argument, [&value](const std::string& text) { value = text; });
-}
-
-void CommandLine::text(const Argument& argument, std::optional<std::string>& value) {
-  this->argument(argument, [&value](const std::string& text) { value = text; });
 }
 
 void CommandLine::repeated(const Argument& argument, Reader read) {
@@ -120,37 +107,25 @@ void CommandLine::texts(const Argument& argument, std::vector<std::string>& valu
 }
 
 void CommandLine::number(const Argument& argument, int& value, int least, int most) {
-  this->argument(argument, [&value, least, most](const std::string& text) {
-    value = read_int(text, least, most);
-  });
+  parsed(argument, value, [=](const std::string& text) { return read_int(text, least, most); });
 }
 
 void CommandLine::number(const Argument& argument, std::uint64_t& value, std::uint64_t least,
                          std::uint64_t most) {
-  this->argument(argument, [&value, least, most](const std::string& text) {
-    value = read_count(text, least, most);
-  });
+  parsed(argument, value, [=](const std::string& text) { return read_count(text, least, most); });
 }
 
-void CommandLine::everywhere(const std::string& heading,
-                             std::function<void(CommandLine&)> declare) {
-  tree_->common_heading = heading;
-  tree_->declare_common = std::move(declare);
-}
-
-// To declare them on every command would take longer than a small search.
-void CommandLine::declare_common_on(std::span<const char* const> words) {
-  tree_->heading = tree_->common_heading;
+void CommandLine::everywhere(const std::string& heading, std::span<char* const> words,
+                             const std::function<void(CommandLine&)>& declare) {
   for (Node& node : tree_->nodes) {
     if (node.app != &tree_->root && std::ranges::count(words, node.app->get_name()) == 0) continue;
+    node.app->option_defaults()->group(heading);
     CommandLine line(tree_, &node);
-    tree_->declare_common(line);
+    declare(line);
   }
-  tree_->heading.clear();
 }
 
 ExitCode CommandLine::run(int argc, const char* const* argv) {
-  if (tree_->declare_common) declare_common_on({argv, argv + argc});
   const auto refuse = [this](const std::string& cause) {
     return Failure(ExitCode::kBadInput, cause + " (see `" + tree_->chosen().path + " --help`)");
   };

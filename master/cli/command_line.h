@@ -41,8 +41,11 @@ class CommandLine {
   void flag(const std::string& name, bool& value, const std::string& help);
   void flag(const std::string& name, const std::string& help, std::function<void()> action);
   void argument(const Argument& argument, Reader read);
-  void text(const Argument& argument, std::string& value);
-  void text(const Argument& argument, std::optional<std::string>& value);
+  // Sets `value` to what `read` makes of the text.
+  void parsed(const Argument& argument, auto& value, auto read) {
+    this->argument(argument, [&value, read](const std::string& text) { value = read(text); });
+  }
+  void text(const Argument& argument, auto& value) { parsed(argument, value, std::identity()); }
   // An option that may be repeated, or a positional argument that takes all that are left.
   void repeated(const Argument& argument, Reader read);
   void texts(const Argument& argument, std::vector<std::string>& values);
@@ -51,8 +54,10 @@ class CommandLine {
   void number(const Argument& argument, std::uint64_t& value, std::uint64_t least,
               std::uint64_t most);
 
-  // Lets `declare` add options to the program and to every command.
-  void everywhere(const std::string& heading, std::function<void(CommandLine&)> declare);
+  // Lets `declare` add the last options to the program, and to each command that one of the words
+  // names. To declare them on every command would take longer than a small search.
+  void everywhere(const std::string& heading, std::span<char* const> words,
+                  const std::function<void(CommandLine&)>& declare);
 
   // Parses, then runs the chosen command or prints the help. Bad arguments throw Failure.
   ExitCode run(int argc, const char* const* argv);
@@ -61,7 +66,6 @@ class CommandLine {
   struct Tree;
   struct Node;
   CommandLine(std::shared_ptr<Tree> tree, Node* node) : tree_(std::move(tree)), node_(node) {}
-  void declare_common_on(std::span<const char* const> words);
 
   std::shared_ptr<Tree> tree_;
   Node* node_;

@@ -32,7 +32,9 @@ const std::string& rereadable(const std::string& name) {
   return name;
 }
 
-void declare_on(CommandLine& line, CommonOptions& options) {
+}  // namespace
+
+void declare_common_options(CommandLine& line, CommonOptions& options) {
   SessionOptions& run = options.run;
   line.argument({"--db", "DIR", "The store (default: ./sprouts.db, where one is needed)"},
                 [&run](const std::string& text) {
@@ -41,16 +43,16 @@ void declare_on(CommandLine& line, CommonOptions& options) {
                 });
   line.number({"--threads", "T", "Search threads of each worker (default: the usable cores)"},
               run.threads, 1, kMaxThreads);
-  line.argument({"--memory", "SIZE", "Memory cap of each process, such as 4G"},
-                [&run](const std::string& text) { run.memory_bytes = read_bytes(text); });
-  line.argument({"--time-limit", "TIME", "Save and stop after 90s, 15m, 23h or 1-00:00:00"},
-                [&run](const std::string& text) { run.time_limit_seconds = read_seconds(text); });
+  line.parsed({"--memory", "SIZE", "Memory cap of each process, such as 4G"}, run.memory_bytes,
+              read_bytes);
+  line.parsed({"--time-limit", "TIME", "Save and stop after 90s, 15m, 23h or 1-00:00:00"},
+              run.time_limit_seconds, read_seconds);
   line.number({"--expansion-limit", "N", "Save and stop after about N expansions"},
               run.expansion_limit, 1, std::numeric_limits<std::uint64_t>::max());
-  line.argument({"--search", "NAME", "The workers' search: alpha-beta or dfpn (default)"},
-                [&run](const std::string& text) { run.search = read_search(text); });
-  line.argument({"--surface", "NAME", "plane, torus, klein, projective, N-handles or N-crosscaps"},
-                [&options](const std::string& text) { options.genus = read_surface(text); });
+  line.parsed({"--search", "NAME", "The workers' search: alpha-beta or dfpn (default)"}, run.search,
+              read_search);
+  line.parsed({"--surface", "NAME", "plane, torus, klein, projective, N-handles or N-crosscaps"},
+              options.genus, read_surface);
   line.number({"--seed", "S", "Seed for tie-breaking and sampling"}, run.seed, 0,
               std::numeric_limits<std::uint64_t>::max());
   line.argument({"--model", "FILE", "Order the search by this model, or by blank or shipped"},
@@ -65,10 +67,10 @@ void declare_on(CommandLine& line, CommonOptions& options) {
                 });
   line.flag("--learning", "Train the model while searching", [&run] { run.learning = true; });
   line.flag("--no-learning", "Keep the model as it is", [&run] { run.learning = false; });
-  line.argument({"--checkpoint-interval", "TIME", "Time between checkpoints (default: 1m)"},
-                [&run](const std::string& text) { run.checkpoint_seconds = read_seconds(text); });
-  line.argument({"--silence-limit", "TIME", "Stop if a worker is silent this long (default: 2m)"},
-                [&run](const std::string& text) { run.silence_seconds = read_seconds(text); });
+  line.parsed({"--checkpoint-interval", "TIME", "Time between checkpoints (default: 1m)"},
+              run.checkpoint_seconds, read_seconds);
+  line.parsed({"--silence-limit", "TIME", "Stop if a worker is silent this long (default: 2m)"},
+              run.silence_seconds, read_seconds);
   line.flag("--force", options.force, "Replace a file that would otherwise be kept");
   line.flag("--json", options.json, "Print each result as one line of JSON");
   line.flag("-q,--quiet", "Show no progress, only warnings and errors", [&options] {
@@ -77,8 +79,6 @@ void declare_on(CommandLine& line, CommonOptions& options) {
   });
   line.flag("-v,--verbose", "Log more detail", [] { set_log_level(LogLevel::kDebug); });
 }
-
-}  // namespace
 
 SessionOptions CommonOptions::session(StoreUse use) const {
   catch_stop_signals();
@@ -142,13 +142,8 @@ void declare_dry_run(CommandLine& command, CommonOptions& options) {
 }
 
 void declare_limit_each(CommandLine& command, std::optional<double>& seconds) {
-  command.argument({"--limit-each", "TIME", "Leave a position open after this long, and go on"},
-                   [&seconds](const std::string& text) { seconds = read_seconds(text); });
-}
-
-void declare_common_options(CommandLine& program, CommonOptions& options) {
-  program.everywhere("Common options",
-                     [&options](CommandLine& line) { declare_on(line, options); });
+  command.parsed({"--limit-each", "TIME", "Leave a position open after this long, and go on"},
+                 seconds, read_seconds);
 }
 
 }  // namespace sprouts

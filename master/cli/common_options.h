@@ -42,10 +42,9 @@ struct CommonOptions {
   void refuse_surface() const;
 };
 
+void declare_common_options(CommandLine& line, CommonOptions& options);
 // For the commands that job scripts run.
 void declare_dry_run(CommandLine& command, CommonOptions& options);
 void declare_limit_each(CommandLine& command, std::optional<double>& seconds);
-// Call it after the last command is declared.
-void declare_common_options(CommandLine& program, CommonOptions& options);
 
 }  // namespace sprouts

@@ -56,7 +56,8 @@ ExitCode run_command(int argc, char** argv, Launch& launch) {
   declare_report(program, common);
   declare_model(program, common);
   declare_db(program, common);
-  declare_common_options(program, common);
+  program.everywhere("Common options", std::span(argv, argc),
+                     [&](CommandLine& line) { declare_common_options(line, common); });
   const ExitCode code = program.run(argc, argv);
   clear_progress();
   return code;

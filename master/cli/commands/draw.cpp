@@ -69,8 +69,8 @@ void declare_draw(CommandLine& program, const CommonOptions& common) {
   command.text(
       {"-o,--output", "FILE", "FILE.svg, or FILE.html to step through a game (default: -)"},
       arguments->output);
-  command.argument({"--move-limit", "TIME", "For a page: search this long for each value"},
-                   [arguments](const auto& text) { arguments->seconds = read_seconds(text); });
+  command.parsed({"--move-limit", "TIME", "For a page: search this long for each value"},
+                 arguments->seconds, read_seconds);
   command.on_run([arguments, &common] { return draw(*arguments, common); });
 }
 

@@ -88,9 +88,8 @@ void declare_outline(CommandLine& program, const CommonOptions& common) {
                       "sprouts certify 33 --outline 33.outline --db new.db -o 33.proof/");
   arguments->target.declare(command);
   command.text({"-o,--output", "FILE", "The outline", true}, arguments->output);
-  command.argument(
-      {"--max-size", "SIZE", "Keep only the dearest part, such as 5M"},
-      [arguments](const std::string& text) { arguments->most_bytes = read_bytes(text); });
+  command.parsed({"--max-size", "SIZE", "Keep only the dearest part, such as 5M"},
+                 arguments->most_bytes, read_bytes);
   command.on_run([arguments, &common] { return outline(*arguments, common); });
 }
 

@@ -53,8 +53,8 @@ void declare_replay(CommandLine& program, const CommonOptions& common) {
                                         "sprouts replay '4+ 1(5)2 3(6)3[4] II'\n"
                                         "sprouts replay game.txt --move-limit 5m");
   command.text({"RECORD", "", "A game in WGOSA notation, or its file", true}, arguments->record);
-  command.argument({"--move-limit", "TIME", "Give a value up after this long (default: 20s)"},
-                   [arguments](const auto& text) { arguments->seconds = read_seconds(text); });
+  command.parsed({"--move-limit", "TIME", "Give a value up after this long (default: 20s)"},
+                 arguments->seconds, read_seconds);
   command.on_run([arguments, &common] { return replay(*arguments, common); });
 }
 

@@ -163,9 +163,9 @@ void declare_study_samples(CommandLine& study, const CommonOptions& common) {
   crosses.number(games, arguments->games, 1, kMaxGames);
   crosses.number({"--arms", "K", "Arms of each star at the start (default: 4)"},
                  arguments->rules.arms, 1, BrusselsRules::kMaxArms);
-  crosses.argument(
+  crosses.parsed(
       {"--rule", "NAME", "What a move adds: crossbar (default), or star with K-2 free arms"},
-      [arguments](const std::string& text) { arguments->rules.new_arms = read_rule(text); });
+      arguments->rules.new_arms, read_rule);
   crosses.argument({"--genus", "G", "Handles of the surface; crosscaps if negative"},
                    [arguments](const std::string& text) {
                      arguments->genus = read_int(text, -kMaxGenus, kMaxGenus);
