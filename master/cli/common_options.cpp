@@ -1,19 +1,18 @@
 #include "master/cli/common_options.h"
 
+#include <algorithm>
 #include <limits>
 
 #include "common/base/clock.h"
 #include "common/base/quantities.h"
-#include "common/guide/model/model.h"
 #include "common/guide/outline/outline.h"
 #include "common/host/host.h"
 #include "common/host/memory_plan.h"
 #include "common/host/signals.h"
 #include "common/host/slurm.h"
 #include "master/cli/console.h"
-#include "master/cli/output.h"
 #include "master/cli/progress_text.h"
-#include "master/store/store.h"
+#include "master/store/stored_model.h"
 
 namespace sprouts {
 namespace {
@@ -104,6 +103,17 @@ SessionOptions CommonOptions::session_with_store(StoreUse use) const {
   return options;
 }
 
+StoreOptions CommonOptions::store_options(StoreAccess access) const {
+  constexpr std::uint64_t kPlenty = std::uint64_t{256} << 20;
+  return {
+      .access = access, .memory_bytes = std::min(memory_cap() / 4, kPlenty), .warn = log_warning};
+}
+
+SharedModel CommonOptions::model(const Store* store) const {
+  if (!run.model.empty()) return model_named(run.model);
+  return store != nullptr ? model_of(*store, console_log()) : shipped_model();
+}
+
 Replacement CommonOptions::replacing(const Replacement& own) const {
   Replacement rule = own.forced(force).reading(run.model);
   for (const std::string& outline : run.outlines) rule = rule.reading(outline);
@@ -114,6 +124,10 @@ bool CommonOptions::out_of_time() const {
   return run.time_limit_seconds && seconds_since_start() >= *run.time_limit_seconds;
 }
 
+std::string CommonOptions::stop_reason() const {
+  return out_of_time() ? "reached the time limit" : process_stop_reason();
+}
+
 std::uint64_t CommonOptions::memory_cap() const {
   return choose_resources({1, run.memory_bytes}, 1, 1).memory_bytes;
 }
@@ -121,7 +135,7 @@ std::uint64_t CommonOptions::memory_cap() const {
 WorkGuard CommonOptions::guard() const {
   catch_stop_signals();
   return WorkGuard([this, cap = memory_cap()](std::size_t items) {
-    const std::string reason = out_of_time() ? "reached the time limit" : process_stop_reason();
+    const std::string reason = stop_reason();
     return reason.empty() ? memory_cap_reason(cap, items) : reason;
   });
 }

@@ -3,11 +3,13 @@
 
 #include "common/base/stamp.h"
 #include "common/game/surface/surface_name.h"
+#include "common/guide/model/model.h"
 #include "common/host/work_guard.h"
 #include "common/io/replacement.h"
 #include "master/campaign/result_record.h"
 #include "master/cli/command_line.h"
 #include "master/session/session.h"
+#include "master/store/store.h"
 
 namespace sprouts {
 
@@ -27,10 +29,18 @@ struct CommonOptions {
   // The first has a store only if --db was given.
   SessionOptions session(StoreUse use = StoreUse::kRead) const;
   SessionOptions session_with_store(StoreUse use = StoreUse::kOwn) const;
+  // For a command that does not search: a quarter of --memory, so that two stores and the game's
+  // caches fit.
+  StoreOptions store_options(StoreAccess access) const;
+  Store read_store() const { return Store(db(), store_options(StoreAccess::kRead)); }
+  // The one that a search would use. The store may be null.
+  SharedModel model(const Store* store) const;
   // The rule for a command's output, with --force, and with --model and --outline among the inputs.
   Replacement replacing(const Replacement& own) const;
   Recorder recorder() const { return {command, release_text()}; }
   bool out_of_time() const;
+  // Empty, unless the time is up or a signal was caught.
+  std::string stop_reason() const;
   // These two are for work outside a session. The guard breaks in at a signal, which is caught from
   // now on, and at the limits of time and memory.
   std::uint64_t memory_cap() const;

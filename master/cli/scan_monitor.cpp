@@ -13,8 +13,7 @@ ScanMonitor::ScanMonitor(std::string name, const CommonOptions& common, bool cat
 }
 
 void ScanMonitor::operator()(std::uint64_t records) const {
-  const std::string reason =
-      common_.out_of_time() ? "reached the time limit" : process_stop_reason();
+  const std::string reason = common_.stop_reason();
   if (!reason.empty())
     throw Failure(ExitCode::kStopped,
                   "stopped while " + name_ + " (" + reason + "); run the same command again");

@@ -7,8 +7,8 @@
 #include "common/base/quantities.h"
 #include "common/base/stamp.h"
 #include "master/cli/commands/commands.h"
+#include "master/cli/console.h"
 #include "master/cli/output.h"
-#include "master/cli/store_access.h"
 #include "master/cli/target.h"
 
 namespace sprouts {
@@ -40,8 +40,7 @@ ExitCode bundle(const BundleArguments& arguments, const CommonOptions& common) {
   if (arguments.folder.empty()) throw Failure(ExitCode::kBadInput, "the folder's name is empty");
   const std::vector<int> starts = starts_among(arguments, common);
   BundleContent content{{0, arguments.misere}, {}, release_text(), arguments.authors};
-  content.results = results_to_bundle(Store(common.db(), store_options(common, StoreAccess::kRead)),
-                                      content.series, starts);
+  content.results = results_to_bundle(common.read_store(), content.series, starts);
   const WorkGuard guard = common.guard();
   std::uint64_t bytes = 0;
   try {

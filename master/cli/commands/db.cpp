@@ -6,10 +6,10 @@
 #include "master/certify/certificate_import.h"
 #include "master/certify/checker_command.h"
 #include "master/cli/commands/commands.h"
+#include "master/cli/console.h"
 #include "master/cli/json.h"
 #include "master/cli/output.h"
 #include "master/cli/scan_monitor.h"
-#include "master/cli/store_access.h"
 #include "master/inspect/merge_news.h"
 #include "master/inspect/status_text.h"
 #include "master/schedule/checkpoint.h"
@@ -46,14 +46,14 @@ Json tally_json(const HintTally& tally) {
 }
 
 ExitCode import_certificate(const std::string& path, const CommonOptions& common) {
-  const StoreOptions options = store_options(common, StoreAccess::kWrite);
+  const StoreOptions options = common.store_options(StoreAccess::kWrite);
   std::vector<std::string> checker =
       checker_command("importing a certificate", common.run.threads, common.quiet);
   if (common.run.memory_bytes > 0)
     checker.push_back("--memory=" + std::to_string(common.run.memory_bytes));
   const auto known = [&](const std::string& sha256) -> std::optional<std::string> {
     if (!Store::exists(common.db())) return std::nullopt;
-    return checked_claim(Store(common.db(), store_options(common, StoreAccess::kRead)), sha256);
+    return checked_claim(common.read_store(), sha256);
   };
   CheckedCertificate certificate(path, checker, ScanMonitor("checking", common), known);
   Store store(common.db(), options);
@@ -80,7 +80,7 @@ ExitCode import_certificate(const std::string& path, const CommonOptions& common
 
 ExitCode import_file(const DbArguments& arguments, const CommonOptions& common) {
   if (is_certificate(arguments.path)) return import_certificate(arguments.path, common);
-  const StoreOptions options = store_options(common, StoreAccess::kWrite);
+  const StoreOptions options = common.store_options(StoreAccess::kWrite);
   Games games(kGameCacheBytes);
   SprContent content = read_spr(arguments.path, games, options.warn,
                                 ScanMonitor("reading", common, /*catches_signals=*/false));
@@ -97,7 +97,7 @@ ExitCode import_file(const DbArguments& arguments, const CommonOptions& common) 
 }
 
 ExitCode export_file(const DbArguments& arguments, const CommonOptions& common) {
-  const Store store(common.db(), store_options(common, StoreAccess::kRead));
+  const Store store = common.read_store();
   const ScanMonitor monitor("exporting", common);
   Games games(kGameCacheBytes);
   const SprSelection selection{arguments.misere ? Play::kMisere : Play::kNormal, arguments.hints,
@@ -132,7 +132,7 @@ Replacement costs_replacement(const std::string& text) {
 }
 
 ExitCode export_costs(const DbArguments& arguments, const CommonOptions& common) {
-  const Store store(common.db(), store_options(common, StoreAccess::kRead));
+  const Store store = common.read_store();
   const std::string text = costs_text(store);
   OutputFile file(arguments.path, common.replacing(costs_replacement(text)));
   file.write(text);
@@ -147,8 +147,8 @@ ExitCode merge_store(const DbArguments& arguments, const CommonOptions& common) 
     throw Failure(ExitCode::kBadInput,
                   "cannot merge a store into itself; name the one that receives with --db");
   }
-  const Store source(arguments.path, store_options(common, StoreAccess::kRead));
-  Store store(common.db(), store_options(common, StoreAccess::kWrite));
+  const Store source(arguments.path, common.store_options(StoreAccess::kRead));
+  Store store(common.db(), common.store_options(StoreAccess::kWrite));
   StoreMaintenance(ScanMonitor("comparing", common)).require_agreement(store, source);
   MergeNews open_targets(store, source);
   const MergeSummary summary =
@@ -182,7 +182,7 @@ ExitCode back_up(const DbArguments& arguments, const CommonOptions& common) {
   if (arguments.path.empty()) throw Failure(ExitCode::kBadInput, "the backup's name is empty");
   const auto [counts, certificates] =
       StoreMaintenance(ScanMonitor("copying", common))
-          .backup(common.db(), arguments.path, store_options(common, StoreAccess::kWrite),
+          .backup(common.db(), arguments.path, common.store_options(StoreAccess::kWrite),
                   effort_of(arguments.least_cost));
   Json json{{"backup", arguments.path}, {"facts", counts.facts}, {"hints", counts.hints}};
   json.update({{"checked", certificates.checked}, {"unchecked", certificates.unchecked}});
@@ -206,7 +206,7 @@ void list_false_hints(const Store& store, Games& games) {
 
 ExitCode check_store(const DbArguments& /*arguments*/, const CommonOptions& common) {
   try {
-    const Store store(common.db(), store_options(common, StoreAccess::kRead));
+    const Store store = common.read_store();
     Games games(kGameCacheBytes);
     const std::uint64_t records =
         StoreMaintenance(ScanMonitor("checking", common)).check(store, [&](KeyView land) {
@@ -232,9 +232,8 @@ ExitCode check_store(const DbArguments& /*arguments*/, const CommonOptions& comm
 }
 
 ExitCode repair_store(const DbArguments& /*arguments*/, const CommonOptions& common) {
-  const RepairSummary summary =
-      StoreMaintenance(ScanMonitor("repairing", common))
-          .repair(common.db(), store_options(common, StoreAccess::kWrite));
+  const RepairSummary summary = StoreMaintenance(ScanMonitor("repairing", common))
+                                    .repair(common.db(), common.store_options(StoreAccess::kWrite));
   Json json{{"facts", summary.after.facts}, {"old_files", summary.old_files.string()}};
   std::string text = "recovered " + counts_text(summary.after);
   if (summary.before) {

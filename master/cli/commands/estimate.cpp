@@ -3,10 +3,9 @@
 #include "common/base/quantities.h"
 #include "master/campaign/position_estimate.h"
 #include "master/cli/commands/commands.h"
+#include "master/cli/console.h"
 #include "master/cli/output.h"
-#include "master/cli/store_access.h"
 #include "master/cli/target.h"
-#include "master/store/stored_model.h"
 
 namespace sprouts {
 namespace {
@@ -55,12 +54,10 @@ ExitCode estimate(const EstimateArguments& arguments, const CommonOptions& commo
   if (!target) require_playable(series.start(starts.back()), series.play());
   std::optional<Store> store;
   if (Store::exists(common.db()))
-    store.emplace(common.db(), store_options(common, StoreAccess::kRead));
+    store.emplace(common.db(), common.store_options(StoreAccess::kRead));
   if (!store && common.run.db)
     log_warning("there is no store at " + printable(common.db().string()));
-  const SharedModel model = !common.run.model.empty() ? model_named(common.run.model)
-                            : store                   ? model_of(*store, console_log())
-                                                      : shipped_model();
+  const SharedModel model = common.model(store ? &*store : nullptr);
   Estimator estimator(series, arguments.costs ? read_costs(*arguments.costs) : shipped_costs(),
                       store ? &*store : nullptr, model->largest_start(series.play()),
                       std::ranges::count(common.run.outlines, kNoOutline) == 0);

@@ -1,7 +1,6 @@
 // `sprouts lookup`: what a store knows of some positions. It only reads.
 #include "master/cli/commands/commands.h"
 #include "master/cli/output.h"
-#include "master/cli/store_access.h"
 #include "master/cli/target.h"
 #include "master/inspect/store_view.h"
 #include "master/query/answer_text.h"
@@ -32,7 +31,7 @@ void declare_lookup(CommandLine& program, const CommonOptions& common) {
     QuestionList listed;
     listed.asked.play = *misere ? Play::kMisere : Play::kNormal;
     if (*list) listed = read_question_list(**list, listed.asked);
-    const Store store(common.db(), store_options(common, StoreAccess::kRead));
+    const Store store = common.read_store();
     StoreView view(store);
     const auto print = [&](const Target& target) {
       const Answer answer = view.look_up(target.position, target.play);

@@ -6,9 +6,9 @@
 #include "common/io/output_file.h"
 #include "common/io/sha256.h"
 #include "master/cli/commands/commands.h"
+#include "master/cli/console.h"
 #include "master/cli/json.h"
 #include "master/cli/output.h"
-#include "master/cli/store_access.h"
 #include "master/query/list_file.h"
 #include "master/store/store_reading.h"
 #include "master/store/stored_model.h"
@@ -35,10 +35,8 @@ struct ModelArguments {
 struct ModelInUse {
   explicit ModelInUse(const CommonOptions& common) {
     if (common.run.model.empty() && (common.run.db || Store::exists(common.db())))
-      model = model_of(store.emplace(common.db(), store_options(common, StoreAccess::kRead)),
-                       console_log());
-    else
-      model = common.run.model.empty() ? shipped_model() : model_named(common.run.model);
+      store.emplace(common.db(), common.store_options(StoreAccess::kRead));
+    model = common.model(store ? &*store : nullptr);
   }
 
   std::optional<Store> store;
@@ -168,7 +166,7 @@ ExitCode train(const ModelArguments& arguments, const CommonOptions& common) {
   };
   std::optional<Store> store;
   if (arguments.from_store) {
-    store.emplace(common.db(), store_options(common, StoreAccess::kRead));
+    store.emplace(common.db(), common.store_options(StoreAccess::kRead));
     if (solved_starts(*store, options.play).empty())
       throw Failure(ExitCode::kBadInput, "the store has solved no start of this play");
   }

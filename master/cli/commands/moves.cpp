@@ -5,7 +5,6 @@
 #include "master/cli/commands/commands.h"
 #include "master/cli/console.h"
 #include "master/cli/output.h"
-#include "master/cli/store_access.h"
 #include "master/cli/target.h"
 #include "master/inspect/store_view.h"
 #include "master/query/answer_text.h"
@@ -54,7 +53,7 @@ ExitCode print_values(const std::vector<std::string>& children, Play play,
   // About a second of search.
   constexpr std::uint64_t kGlanceExpansions = 20'000;
   SessionOptions options = common.session();
-  const StoreOptions reading = store_options(common, StoreAccess::kRead);
+  const StoreOptions reading = common.store_options(StoreAccess::kRead);
   const StoreStatus status = options.db ? read_status(*options.db, reading) : StoreStatus();
   const bool live = status.writer && !status.writer->brief;
   // Between two legs of a long search, the question is how far that has come.

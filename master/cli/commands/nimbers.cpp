@@ -2,7 +2,6 @@
 #include <algorithm>
 
 #include "common/base/quantities.h"
-#include "common/host/signals.h"
 #include "common/io/line_reader.h"
 #include "common/io/spool.h"
 #include "master/cli/commands/commands.h"
@@ -37,7 +36,7 @@ std::string value_line(std::string text, int value, Play play, bool json) {
 
 // Every line gets one answer, a bad one too, so that the program at the other end stays in step.
 ExitCode stream_nimbers(const std::string& file, Play play, const CommonOptions& common) {
-  const auto stopped = [&] { return common.out_of_time() || !process_stop_reason().empty(); };
+  const auto stopped = [&] { return !common.stop_reason().empty(); };
   LineReader reader(file, LineReader::Comments::kDrop, stopped);
   Session session(common.session(StoreUse::kShare));
   ExitCode code = ExitCode::kDone;

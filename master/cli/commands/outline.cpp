@@ -1,16 +1,16 @@
 // `sprouts outline`: a small file from which anyone can make a finished proof again. It only reads
 // the store.
+#include "common/guide/outline/outline.h"
+
 #include "common/base/quantities.h"
 #include "common/game/surface/surface_game.h"
 #include "common/io/output_file.h"
 #include "master/cli/commands/commands.h"
 #include "master/cli/output.h"
 #include "master/cli/scan_monitor.h"
-#include "master/cli/store_access.h"
 #include "master/cli/target.h"
 #include "master/inspect/store_view.h"
 #include "master/outline/outline_maker.h"
-#include "master/store/stored_model.h"
 
 namespace sprouts {
 namespace {
@@ -38,7 +38,7 @@ ExitCode outline(const OutlineArguments& arguments, const CommonOptions& common)
   };
   OutputFile file(arguments.output, common.replacing({"an outline of the same target", is_own}));
 
-  const Store store(common.db(), store_options(common, StoreAccess::kRead));
+  const Store store = common.read_store();
   StoreView view(store);
   for (const Position& position : subject.positions) {
     const Answer known = view.look_up(position, subject.play);
@@ -46,8 +46,7 @@ ExitCode outline(const OutlineArguments& arguments, const CommonOptions& common)
     throw Failure(ExitCode::kBadInput, "the store has no proof of " +
                                            label_of(position, subject.play) + "; solve it first");
   }
-  subject.model =
-      common.run.model.empty() ? model_of(store, console_log()) : model_named(common.run.model);
+  subject.model = common.model(&store);
   const WorkGuard guard = common.guard();
   MadeOutline made;
   try {

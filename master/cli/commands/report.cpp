@@ -4,10 +4,10 @@
 #include "common/base/quantities.h"
 #include "common/io/output_file.h"
 #include "master/cli/commands/commands.h"
+#include "master/cli/console.h"
 #include "master/cli/json.h"
 #include "master/cli/output.h"
 #include "master/cli/scan_monitor.h"
-#include "master/cli/store_access.h"
 #include "master/cli/target.h"
 
 namespace sprouts {
@@ -32,7 +32,7 @@ ExitCode report(const ReportArguments& arguments, const CommonOptions& common) {
   }
   require_playable(series.start(1), series.play());
   const ReportFiles files = report_files(arguments.output, arguments.csv);
-  const Store store(common.db(), store_options(common, StoreAccess::kRead));
+  const Store store = common.read_store();
   const ScanMonitor monitor("counting nimbers", common);
   std::optional<OutputFile> page;
   std::optional<OutputFile> csv;

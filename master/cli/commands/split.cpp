@@ -1,8 +1,8 @@
 // `sprouts split`: divides the open work on a target into lists. It only reads the store.
 #include "common/base/quantities.h"
 #include "master/cli/commands/commands.h"
+#include "master/cli/console.h"
 #include "master/cli/output.h"
-#include "master/cli/store_access.h"
 #include "master/cli/target.h"
 #include "master/split/part_files.h"
 
@@ -19,7 +19,7 @@ ExitCode split(const SplitArguments& arguments, const CommonOptions& common) {
   const Target target = arguments.target.read(common);
   const std::string label = label_of(target.position, target.play);
   const PartFiles files(arguments.prefix, arguments.parts, label, common.force);
-  const Store store(common.db(), store_options(common, StoreAccess::kRead));
+  const Store store = common.read_store();
   StoreView view(store);
   const std::vector<Part> parts = split_target(view, label, arguments.parts);
   if (parts[0].positions.empty()) log_warning("the store settles " + label + " already");

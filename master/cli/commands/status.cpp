@@ -3,7 +3,6 @@
 #include "master/cli/commands/commands.h"
 #include "master/cli/json.h"
 #include "master/cli/output.h"
-#include "master/cli/store_access.h"
 #include "master/cli/target.h"
 #include "master/inspect/search_tree.h"
 #include "master/inspect/status_text.h"
@@ -63,7 +62,7 @@ ExitCode show_status(const TargetArguments& asked, bool wants_tree, const Common
     const Target target = asked.read(common);
     label = label_of(target.position, target.play);
   }
-  const StoreOptions options = store_options(common, StoreAccess::kRead);
+  const StoreOptions options = common.store_options(StoreAccess::kRead);
   const StoreStatus status = read_status(common.db(), options, label);
   if (status.run) label = status.run->target;
   SearchTree tree;

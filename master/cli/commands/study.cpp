@@ -9,7 +9,6 @@
 #include "master/cli/commands/study_samples.h"
 #include "master/cli/json.h"
 #include "master/cli/output.h"
-#include "master/cli/store_access.h"
 #include "master/cli/study_monitor.h"
 
 namespace sprouts {
@@ -69,7 +68,7 @@ ExitCode trees(const Start& start, const CommonOptions& common) {
 }
 
 Census census_of_store(const CommonOptions& common) {
-  const Store store(common.db(), store_options(common, StoreAccess::kRead));
+  const Store store = common.read_store();
   const Variant variant = common.genus == 0 ? Variant::kPlane : Variant::kSurface;
   const StudyMonitor monitor(common.run);
   Games games;
