@@ -2,31 +2,42 @@
 // alone and has nothing to save.
 #pragma once
 
-#include <cstdint>
-#include <optional>
-#include <string>
-
-#include "master/session/session.h"
+#include "common/base/clock.h"
+#include "common/base/quantities.h"
+#include "common/host/host.h"
+#include "master/cli/common_options.h"
+#include "master/cli/console.h"
 
 namespace sprouts {
 
 class StudyMonitor {
  public:
-  explicit StudyMonitor(const SessionOptions& options);
-  StudyMonitor(const StudyMonitor&) = delete;
-  StudyMonitor& operator=(const StudyMonitor&) = delete;
-  ~StudyMonitor();
+  explicit StudyMonitor(const CommonOptions& common) : common_(common), cap_(common.memory_cap()) {}
 
-  bool out_of_time() const;
   // True a little before the cap, since tables grow between two looks.
-  bool out_of_memory() const;
-  // Throws Failure if either has run out. Otherwise it may show "DONE NOUNs" as progress.
-  void check(std::uint64_t done, const char* noun) const;
-  static void show(std::uint64_t done, const char* noun);
+  bool out_of_memory() const { return resident_bytes() > cap_ - cap_ / 8; }
+
+  // Throws Failure if time or memory has run out. Otherwise it may show "DONE NOUNs" as progress.
+  void check(std::uint64_t done, const char* noun) const {
+    if (common_.out_of_time()) {
+      throw Failure(ExitCode::kStopped, "the time limit came after " + count_text(done, noun) +
+                                            "; a study saves nothing, so give it more time");
+    }
+    if (out_of_memory()) {
+      throw Failure(ExitCode::kBadInput, "this study needs more than the memory cap of " +
+                                             bytes_text(cap_) + "; raise --memory");
+    }
+    show(done, noun);
+  }
+
+  static void show(std::uint64_t done, const char* noun) {
+    if (!progress_due()) return;
+    show_progress(seconds_text(seconds_since_start()) + ", " + count_text(done, noun));
+  }
 
  private:
-  std::optional<double> seconds_;
-  std::uint64_t bytes_;
+  const CommonOptions& common_;
+  std::uint64_t cap_;
 };
 
 }  // namespace sprouts

@@ -55,10 +55,11 @@ ExitCode import_certificate(const std::string& path, const CommonOptions& common
     if (!Store::exists(common.db())) return std::nullopt;
     return checked_claim(common.read_store(), sha256);
   };
-  CheckedCertificate certificate(path, checker, ScanMonitor("checking", common), known);
+  CheckedCertificate certificate(path, checker, scan_monitor("checking", common), known);
   Store store(common.db(), options);
   Games games(kGameCacheBytes);
-  const ImportTally tally = certificate.store_facts(store, games, ScanMonitor("importing", common));
+  const ImportTally tally =
+      certificate.store_facts(store, games, scan_monitor("importing", common));
   // Two lines are the heading.
   const Certificate summary{{},
                             certificate.claim(),
@@ -83,9 +84,9 @@ ExitCode import_file(const DbArguments& arguments, const CommonOptions& common) 
   const StoreOptions options = common.store_options(StoreAccess::kWrite);
   Games games(kGameCacheBytes);
   SprContent content = read_spr(arguments.path, games, options.warn,
-                                ScanMonitor("reading", common, /*catches_signals=*/false));
+                                scan_monitor("reading", common, /*catches_signals=*/false));
   Store store(common.db(), options);
-  const HintTally tally = import_hints(content, store, ScanMonitor("importing", common));
+  const HintTally tally = import_hints(content, store, scan_monitor("importing", common));
   Json json{{"values", content.values}};
   json.update(tally_json(tally));
   json.update({{"unusable", content.unusable},
@@ -98,11 +99,11 @@ ExitCode import_file(const DbArguments& arguments, const CommonOptions& common) 
 
 ExitCode export_file(const DbArguments& arguments, const CommonOptions& common) {
   const Store store = common.read_store();
-  const ScanMonitor monitor("exporting", common);
+  const auto monitor = scan_monitor("exporting", common);
   Games games(kGameCacheBytes);
   const SprSelection selection{arguments.misere ? Play::kMisere : Play::kNormal, arguments.hints,
                                arguments.surfaces || arguments.glop, arguments.glop};
-  const ScanMonitor comparing("comparing", common);
+  const auto comparing = scan_monitor("comparing", common);
   OutputFile file(arguments.path,
                   common.replacing(spr_replacement(store, games, selection, comparing)));
   const SprCounts counts = write_spr(
@@ -149,10 +150,10 @@ ExitCode merge_store(const DbArguments& arguments, const CommonOptions& common) 
   }
   const Store source(arguments.path, common.store_options(StoreAccess::kRead));
   Store store(common.db(), common.store_options(StoreAccess::kWrite));
-  StoreMaintenance(ScanMonitor("comparing", common)).require_agreement(store, source);
+  StoreMaintenance(scan_monitor("comparing", common)).require_agreement(store, source);
   MergeNews open_targets(store, source);
   const MergeSummary summary =
-      StoreMaintenance(ScanMonitor("merging", common)).merge(store, source);
+      StoreMaintenance(scan_monitor("merging", common)).merge(store, source);
   Json json{{"read", summary.facts_read}, {"learned", summary.facts_learned}};
   json.update(tally_json(summary.hints));
   json.update({{"facts", store.counts().facts}, {"hints", store.counts().hints}});
@@ -181,7 +182,7 @@ ExitCode merge_store(const DbArguments& arguments, const CommonOptions& common) 
 ExitCode back_up(const DbArguments& arguments, const CommonOptions& common) {
   if (arguments.path.empty()) throw Failure(ExitCode::kBadInput, "the backup's name is empty");
   const auto [counts, certificates] =
-      StoreMaintenance(ScanMonitor("copying", common))
+      StoreMaintenance(scan_monitor("copying", common))
           .backup(common.db(), arguments.path, common.store_options(StoreAccess::kWrite),
                   effort_of(arguments.least_cost));
   Json json{{"backup", arguments.path}, {"facts", counts.facts}, {"hints", counts.hints}};
@@ -209,7 +210,7 @@ ExitCode check_store(const DbArguments& /*arguments*/, const CommonOptions& comm
     const Store store = common.read_store();
     Games games(kGameCacheBytes);
     const std::uint64_t records =
-        StoreMaintenance(ScanMonitor("checking", common)).check(store, [&](KeyView land) {
+        StoreMaintenance(scan_monitor("checking", common)).check(store, [&](KeyView land) {
           games.decode(land);
         });
     const auto faults = StoreMaintenance::damaged_checkpoints(store, decode_checkpoint);
@@ -232,7 +233,7 @@ ExitCode check_store(const DbArguments& /*arguments*/, const CommonOptions& comm
 }
 
 ExitCode repair_store(const DbArguments& /*arguments*/, const CommonOptions& common) {
-  const RepairSummary summary = StoreMaintenance(ScanMonitor("repairing", common))
+  const RepairSummary summary = StoreMaintenance(scan_monitor("repairing", common))
                                     .repair(common.db(), common.store_options(StoreAccess::kWrite));
   Json json{{"facts", summary.after.facts}, {"old_files", summary.old_files.string()}};
   std::string text = "recovered " + counts_text(summary.after);

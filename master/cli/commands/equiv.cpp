@@ -75,13 +75,13 @@ EquivReport different(const Verdict& verdict, Play play, Json json) {
   return {ExitCode::kCheckFailed, text, json};
 }
 
-EquivReport undecided(const Verdict& verdict, const StudyMonitor& monitor, Json json) {
+EquivReport undecided(const Verdict& verdict, const CommonOptions& common, Json json) {
   std::string reason =
       verdict.kind == Kind::kTooLarge
           ? "the game trees were not finished"
           : "no proof, and no difference in " + count_text(verdict.samples, "random surrounding");
-  if (monitor.out_of_time()) reason += " (the time limit was reached)";
-  if (verdict.stopped && !monitor.out_of_time()) reason += " (the memory cap was reached)";
+  if (common.out_of_time()) reason += " (the time limit was reached)";
+  if (verdict.stopped && !common.out_of_time()) reason += " (the memory cap was reached)";
   json.update({{"verdict", "undecided"}, {"reason", reason}, {"samples", verdict.samples}});
   return {ExitCode::kUndecided, "undecided: " + reason, json};
 }
@@ -90,14 +90,14 @@ ExitCode equiv(const EquivArguments& arguments, const CommonOptions& common) {
   common.refuse_surface();
   const Position left = read_partial_position(arguments.left, {"the first position"});
   const Position right = read_partial_position(arguments.right, {"the second position"});
-  const StudyMonitor monitor(common.run);
+  const StudyMonitor monitor(common);
   EquivalenceOptions options;
   options.play = arguments.misere ? Play::kMisere : Play::kNormal;
   options.seed = common.run.seed;
   options.samples = arguments.samples;
   options.should_stop = [&](std::uint64_t moves) {
     StudyMonitor::show(moves, "move");
-    return monitor.out_of_time() || monitor.out_of_memory();
+    return common.out_of_time() || monitor.out_of_memory();
   };
   const Verdict verdict = decide_equivalence(left, right, options);
   if (verdict.kind == Kind::kDifferent) confirm(verdict, options.play, common);
@@ -107,7 +107,7 @@ ExitCode equiv(const EquivArguments& arguments, const CommonOptions& common) {
   const EquivReport report = proved ? equivalent(verdict.kind, options.play, json)
                              : verdict.kind == Kind::kDifferent
                                  ? different(verdict, options.play, json)
-                                 : undecided(verdict, monitor, json);
+                                 : undecided(verdict, common, json);
   clear_progress();
   print_line(common.json ? json_text(report.json) : report.text);
   return report.code;

@@ -65,7 +65,7 @@ ExitCode nimbers(const NimbersArguments& arguments, const CommonOptions& common)
   if (arguments.stream) return stream_nimbers(arguments.file, play, common);
   // The whole list is read first, so that a bad line changes nothing.
   Spool lines;
-  const ScanMonitor monitor("reading", common, /*catches_signals=*/false);
+  const auto monitor = scan_monitor("reading", common, /*catches_signals=*/false);
   for (LineReader reader(arguments.file); reader.next();) {
     const auto text = listed_position({reader.text(), reader.place()}, play);
     if (!text) continue;

@@ -33,7 +33,7 @@ ExitCode report(const ReportArguments& arguments, const CommonOptions& common) {
   require_playable(series.start(1), series.play());
   const ReportFiles files = report_files(arguments.output, arguments.csv);
   const Store store = common.read_store();
-  const ScanMonitor monitor("counting nimbers", common);
+  const auto monitor = scan_monitor("counting nimbers", common);
   std::optional<OutputFile> page;
   std::optional<OutputFile> csv;
   if (files.page) page.emplace(*files.page, common.replacing(replacing_report_page()));

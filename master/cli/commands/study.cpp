@@ -44,7 +44,7 @@ CompleteGame play_out(const Start& start, const CommonOptions& common) {
                       std::to_string(kMaxSurfaceSpots) + " with up to " +
                       std::to_string(kMaxStudyGenus) + " handles or crosscaps");
   }
-  const StudyMonitor monitor(common.run);
+  const StudyMonitor monitor(common);
   return CompleteGame(starting_position(start.spots, start.genus),
                       [&](std::size_t trees) { monitor.check(trees, "tree"); });
 }
@@ -70,7 +70,7 @@ ExitCode trees(const Start& start, const CommonOptions& common) {
 Census census_of_store(const CommonOptions& common) {
   const Store store = common.read_store();
   const Variant variant = common.genus == 0 ? Variant::kPlane : Variant::kSurface;
-  const StudyMonitor monitor(common.run);
+  const StudyMonitor monitor(common);
   Games games;
   Census census;
   for (Key last;;) {

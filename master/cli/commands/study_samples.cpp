@@ -32,15 +32,14 @@ Json histogram_json(const Histogram& histogram) {
 }
 
 // Returns how many were played: at least one, and fewer than asked only at the time limit.
-std::uint64_t play_games(std::uint64_t games, const SessionOptions& options,
+std::uint64_t play_games(std::uint64_t games, const CommonOptions& common,
                          const std::function<void(Dice&)>& play) {
-  const StudyMonitor monitor(options);
-  Dice dice(options.seed);
+  Dice dice(common.run.seed);
   std::uint64_t played = 0;
   do {
     play(dice);
     StudyMonitor::show(++played, "game");
-  } while (played < games && !monitor.out_of_time());
+  } while (played < games && !common.out_of_time());
   return played;
 }
 
@@ -59,7 +58,7 @@ ExitCode random_games(const SampleArguments& arguments, const CommonOptions& com
   }
   RandomSample sample;
   const std::uint64_t games = play_games(
-      arguments.games, common.run, [&](Dice& dice) { sample.play_game(arguments.spots, dice); });
+      arguments.games, common, [&](Dice& dice) { sample.play_game(arguments.spots, dice); });
   const double moves_per_spot = sample.lengths.mean() / arguments.spots;
   if (common.json) {
     print_json({{"spots", arguments.spots},
@@ -93,7 +92,7 @@ ExitCode brussels(const SampleArguments& arguments, const CommonOptions& common)
   Histogram lengths;
   Histogram regions;
   std::uint64_t first_player_wins = 0;
-  const std::uint64_t games = play_games(arguments.games, common.run, [&](Dice& dice) {
+  const std::uint64_t games = play_games(arguments.games, common, [&](Dice& dice) {
     const BrusselsGame game = play_brussels(rules, dice);
     lengths.add(game.moves);
     regions.add(game.regions);
