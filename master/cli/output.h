@@ -1,14 +1,22 @@
 // Results, on standard output.
 #pragma once
 
+#include <nlohmann/json.hpp>
 #include <string>
 #include <string_view>
 
 #include "common/base/failure.h"
 #include "common/base/text.h"
-#include "master/cli/json.h"
 
 namespace sprouts {
+
+// Keys keep the order in which they are set.
+using Json = nlohmann::ordered_json;
+
+// On one line. A path need not be UTF-8.
+inline std::string json_text(const Json& json) {
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
 
 // Writes the text and a newline at once, so that a killed run has lost no result. A failed write
 // throws Failure: with kStopped if the reader has gone, and otherwise with kStorage.

@@ -3,7 +3,7 @@
 
 #include "common/game/games.h"
 #include "master/cli/common_options.h"
-#include "master/cli/json.h"
+#include "master/cli/output.h"
 #include "master/session/session.h"
 
 namespace sprouts {

@@ -7,8 +7,6 @@
 #include "common/base/quantities.h"
 #include "common/base/stamp.h"
 #include "master/cli/commands/commands.h"
-#include "master/cli/console.h"
-#include "master/cli/output.h"
 #include "master/cli/target.h"
 
 namespace sprouts {
@@ -54,11 +52,9 @@ ExitCode bundle(const BundleArguments& arguments, const CommonOptions& common) {
   }
   Json claims = Json::array();
   for (const BundledResult& result : content.results) claims.push_back(result.claim);
-  print_line(common.json
-                 ? json_text({{"folder", arguments.folder}, {"claims", claims}, {"bytes", bytes}})
-                 : printable(arguments.folder) + " holds " + count_text(claims.size(), "proof") +
-                       " in " + bytes_text(bytes));
-  return ExitCode::kDone;
+  return conclude(common, {{"folder", arguments.folder}, {"claims", claims}, {"bytes", bytes}},
+                  printable(arguments.folder) + " holds " + count_text(claims.size(), "proof") +
+                      " in " + bytes_text(bytes));
 }
 
 }  // namespace

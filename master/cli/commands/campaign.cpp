@@ -3,8 +3,6 @@
 #include "master/campaign/campaign_text.h"
 #include "master/certify/certify.h"
 #include "master/cli/commands/commands.h"
-#include "master/cli/console.h"
-#include "master/cli/output.h"
 #include "master/cli/progress_text.h"
 #include "master/cli/target.h"
 

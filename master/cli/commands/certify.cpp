@@ -7,8 +7,6 @@
 #include "common/io/output_file.h"
 #include "common/proof/certificate_reader.h"
 #include "master/cli/commands/commands.h"
-#include "master/cli/console.h"
-#include "master/cli/output.h"
 #include "master/cli/progress_text.h"
 #include "master/cli/target.h"
 

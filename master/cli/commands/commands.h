@@ -2,8 +2,17 @@
 #pragma once
 
 #include "master/cli/common_options.h"
+#include "master/cli/console.h"
+#include "master/cli/output.h"
 
 namespace sprouts {
+
+// Prints a command's one result in the form that was asked for, and returns the code.
+inline ExitCode conclude(const CommonOptions& common, const Json& json, const std::string& text,
+                         ExitCode code = ExitCode::kDone) {
+  print_line(common.json ? json_text(json) : text);
+  return code;
+}
 
 // `common` is filled in before an action runs, and outlives it.
 void declare_solve(CommandLine& program, CommonOptions& common);

@@ -6,9 +6,6 @@
 #include "master/certify/certificate_import.h"
 #include "master/certify/checker_command.h"
 #include "master/cli/commands/commands.h"
-#include "master/cli/console.h"
-#include "master/cli/json.h"
-#include "master/cli/output.h"
 #include "master/cli/scan_monitor.h"
 #include "master/inspect/merge_news.h"
 #include "master/inspect/status_text.h"
@@ -31,11 +28,6 @@ struct DbArguments {
   bool glop = false;
   std::uint64_t least_cost = 0;
 };
-
-ExitCode done(const CommonOptions& common, const Json& json, const std::string& text) {
-  print_line(common.json ? json_text(json) : text);
-  return ExitCode::kDone;
-}
 
 Json tally_json(const HintTally& tally) {
   return {{"added", tally.added},
@@ -67,16 +59,16 @@ ExitCode import_certificate(const std::string& path, const CommonOptions& common
                             tally.lines + certificate.lemmas() + 2,
                             certificate.bytes()};
   record_imported(store, manifest_or_file(path), summary, common.recorder());
-  return done(common,
-              {{"claim", certificate.claim()},
-               {"values", tally.lines},
-               {"learned", tally.learned},
-               {"unusable", tally.unusable},
-               {"facts", store.counts().facts},
-               {"hints", store.counts().hints}},
-              "checked " + certificate.claim() + ", and read " + count_text(tally.lines, "value") +
-                  ": " + count_text(tally.learned) + " with news; the store now holds " +
-                  counts_text(store.counts()));
+  return conclude(common,
+                  {{"claim", certificate.claim()},
+                   {"values", tally.lines},
+                   {"learned", tally.learned},
+                   {"unusable", tally.unusable},
+                   {"facts", store.counts().facts},
+                   {"hints", store.counts().hints}},
+                  "checked " + certificate.claim() + ", and read " +
+                      count_text(tally.lines, "value") + ": " + count_text(tally.learned) +
+                      " with news; the store now holds " + counts_text(store.counts()));
 }
 
 ExitCode import_file(const DbArguments& arguments, const CommonOptions& common) {
@@ -92,9 +84,9 @@ ExitCode import_file(const DbArguments& arguments, const CommonOptions& common) 
   json.update({{"unusable", content.unusable},
                {"facts", store.counts().facts},
                {"hints", store.counts().hints}});
-  return done(common, json,
-              "read " + count_text(content.values, "value") + ": " + tally_text(tally) +
-                  if_any(content.unusable, "of no use for a single land"));
+  return conclude(common, json,
+                  "read " + count_text(content.values, "value") + ": " + tally_text(tally) +
+                      if_any(content.unusable, "of no use for a single land"));
 }
 
 ExitCode export_file(const DbArguments& arguments, const CommonOptions& common) {
@@ -113,10 +105,11 @@ ExitCode export_file(const DbArguments& arguments, const CommonOptions& common) 
     log_info("the store also has misere facts, which `db export --misere` writes");
   }
   if (is_standard_output(arguments.path)) return ExitCode::kDone;
-  return done(common, {{"file", arguments.path}, {"facts", counts.facts}, {"hints", counts.hints}},
-              "wrote " + count_text(counts.facts, "fact") +
-                  (arguments.hints ? " and " + count_text(counts.hints, "hint") : "") + " to " +
-                  printable(arguments.path));
+  return conclude(common,
+                  {{"file", arguments.path}, {"facts", counts.facts}, {"hints", counts.hints}},
+                  "wrote " + count_text(counts.facts, "fact") +
+                      (arguments.hints ? " and " + count_text(counts.hints, "hint") : "") + " to " +
+                      printable(arguments.path));
 }
 
 // A ledger only grows, so its earlier costs have no solved start that the present ones lack.
@@ -139,7 +132,7 @@ ExitCode export_costs(const DbArguments& arguments, const CommonOptions& common)
   file.write(text);
   file.commit();
   if (is_standard_output(arguments.path)) return ExitCode::kDone;
-  return done(common, {{"file", arguments.path}}, "wrote " + printable(arguments.path));
+  return conclude(common, {{"file", arguments.path}}, "wrote " + printable(arguments.path));
 }
 
 ExitCode merge_store(const DbArguments& arguments, const CommonOptions& common) {
@@ -172,11 +165,11 @@ ExitCode merge_store(const DbArguments& arguments, const CommonOptions& common) 
          {"refuted", each.after.refuted},
          {"refuted_before", each.before.refuted}});
   }
-  return done(common, json,
-              "read " + count_text(summary.facts_read, "land") + ": " +
-                  count_text(summary.facts_learned) + " with news, " + tally_text(summary.hints) +
-                  "; the store now holds " + counts_text(store.counts()) +
-                  merge_news_text(news, summary.booked));
+  return conclude(common, json,
+                  "read " + count_text(summary.facts_read, "land") + ": " +
+                      count_text(summary.facts_learned) + " with news, " +
+                      tally_text(summary.hints) + "; the store now holds " +
+                      counts_text(store.counts()) + merge_news_text(news, summary.booked));
 }
 
 ExitCode back_up(const DbArguments& arguments, const CommonOptions& common) {
@@ -187,7 +180,8 @@ ExitCode back_up(const DbArguments& arguments, const CommonOptions& common) {
                   effort_of(arguments.least_cost));
   Json json{{"backup", arguments.path}, {"facts", counts.facts}, {"hints", counts.hints}};
   json.update({{"checked", certificates.checked}, {"unchecked", certificates.unchecked}});
-  return done(common, json, "copied " + counts_text(counts) + " to " + printable(arguments.path));
+  return conclude(common, json,
+                  "copied " + counts_text(counts) + " to " + printable(arguments.path));
 }
 
 void list_false_hints(const Store& store, Games& games) {
@@ -226,7 +220,7 @@ ExitCode check_store(const DbArguments& /*arguments*/, const CommonOptions& comm
     if (!common.json) list_false_hints(store, games);
     Json json{{"sound", true}, {"records", records}, {"facts", counts.facts}};
     json.update({{"hints", counts.hints}, {"false_hints", counts.false_hints}});
-    return done(common, json, "the store is sound: " + counts_text(counts));
+    return conclude(common, json, "the store is sound: " + counts_text(counts));
   } catch (const DamagedStore& damage) {
     refuse_store(common, damage.what());
   }
@@ -241,9 +235,9 @@ ExitCode repair_store(const DbArguments& /*arguments*/, const CommonOptions& com
     json["facts_before"] = summary.before->facts;
     text += "; the last count that could be read was " + count_text(summary.before->facts, "fact");
   }
-  return done(common, json,
-              text + "\nthe old files are in " + printable(summary.old_files.string()) +
-                  ", which can be deleted");
+  return conclude(common, json,
+                  text + "\nthe old files are in " + printable(summary.old_files.string()) +
+                      ", which can be deleted");
 }
 
 }  // namespace
@@ -278,7 +272,6 @@ void declare_db(CommandLine& program, const CommonOptions& common) {
   exporter.flag("--misere", arguments->misere, "Write the positions that lose in misere play");
   exporter.flag("--all-surfaces", arguments->surfaces,
                 "Add positions off the plane, which other programs misread");
-
   exporter.flag("--glop", arguments->glop, "Add them in GLOP's form, which has no @0");
 
   add("costs", "Write the ledger's costs for `estimate`", "sprouts db costs ours.csv", export_costs)

@@ -5,9 +5,7 @@
 #include "common/host/signals.h"
 #include "common/io/output_file.h"
 #include "master/cli/commands/commands.h"
-#include "master/cli/console.h"
 #include "master/cli/drawing.h"
-#include "master/cli/output.h"
 #include "master/play/game_page.h"
 #include "master/play/own_files.h"
 
@@ -51,9 +49,7 @@ ExitCode draw(const DrawArguments& arguments, const CommonOptions& common) {
   }
   file.commit();
   if (is_standard_output(arguments.output)) return ExitCode::kDone;
-  print_line(common.json ? json_text({{"file", arguments.output}})
-                         : "wrote " + printable(arguments.output));
-  return ExitCode::kDone;
+  return conclude(common, {{"file", arguments.output}}, "wrote " + printable(arguments.output));
 }
 
 }  // namespace

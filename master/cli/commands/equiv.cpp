@@ -6,11 +6,7 @@
 #include "common/game/surface/surface_game.h"
 #include "common/study/equivalence.h"
 #include "master/cli/commands/commands.h"
-#include "master/cli/console.h"
-#include "master/cli/json.h"
-#include "master/cli/output.h"
 #include "master/cli/study_monitor.h"
-#include "master/session/session.h"
 
 namespace sprouts {
 namespace {
@@ -24,12 +20,6 @@ struct EquivArguments {
   std::string right;
   bool misere = false;
   std::uint64_t samples = EquivalenceOptions().samples;
-};
-
-struct EquivReport {
-  ExitCode code;
-  std::string text;
-  Json json;
 };
 
 // The solver has its own moves and rules, so this checks one against the other.
@@ -47,17 +37,17 @@ void confirm(const Verdict& verdict, Play play, const CommonOptions& common) {
   }
 }
 
-EquivReport equivalent(Kind kind, Play play, Json json) {
+ExitCode equivalent(Kind kind, Play play, Json json, const CommonOptions& common) {
   const bool same = kind == Kind::kSameTree;
   json.update({{"verdict", "equivalent"}, {"proof", same ? "same-tree" : "reversible-moves"}});
   const std::string name = play == Play::kMisere ? "misere" : "normal";
-  return {ExitCode::kDone,
-          same ? "equivalent in normal and misere play: the game trees are the same"
-               : "equivalent in " + name + " play: every move is matched or can be undone",
-          json};
+  return conclude(common, json,
+                  same ? "equivalent in normal and misere play: the game trees are the same"
+                       : "equivalent in " + name + " play: every move is matched or can be undone");
 }
 
-EquivReport different(const Verdict& verdict, Play play, Json json) {
+ExitCode different(const Verdict& verdict, Play play, Json json, const CommonOptions& common) {
+  confirm(verdict, play, common);
   json.update({{"verdict", "different"}, {"surrounding", to_text(verdict.surrounding)}});
   std::string text = "different: in the surrounding " + to_text(verdict.surrounding);
   const auto add = [&](const std::string& side, const Position& whole, Nimber value) {
@@ -72,10 +62,10 @@ EquivReport different(const Verdict& verdict, Play play, Json json) {
   add("right", verdict.right, verdict.right_value);
   json["drawable"] = verdict.drawable;
   if (!verdict.drawable) text += "\nOne of these cannot be drawn on the plane.";
-  return {ExitCode::kCheckFailed, text, json};
+  return conclude(common, json, text, ExitCode::kCheckFailed);
 }
 
-EquivReport undecided(const Verdict& verdict, const CommonOptions& common, Json json) {
+ExitCode undecided(const Verdict& verdict, Json json, const CommonOptions& common) {
   std::string reason =
       verdict.kind == Kind::kTooLarge
           ? "the game trees were not finished"
@@ -83,7 +73,7 @@ EquivReport undecided(const Verdict& verdict, const CommonOptions& common, Json 
   if (common.out_of_time()) reason += " (the time limit was reached)";
   if (verdict.stopped && !common.out_of_time()) reason += " (the memory cap was reached)";
   json.update({{"verdict", "undecided"}, {"reason", reason}, {"samples", verdict.samples}});
-  return {ExitCode::kUndecided, "undecided: " + reason, json};
+  return conclude(common, json, "undecided: " + reason, ExitCode::kUndecided);
 }
 
 ExitCode equiv(const EquivArguments& arguments, const CommonOptions& common) {
@@ -100,17 +90,12 @@ ExitCode equiv(const EquivArguments& arguments, const CommonOptions& common) {
     return common.out_of_time() || monitor.out_of_memory();
   };
   const Verdict verdict = decide_equivalence(left, right, options);
-  if (verdict.kind == Kind::kDifferent) confirm(verdict, options.play, common);
 
-  Json json{{"left", to_text(left)}, {"right", to_text(right)}, {"misere", arguments.misere}};
-  const bool proved = verdict.kind == Kind::kSameTree || verdict.kind == Kind::kReversible;
-  const EquivReport report = proved ? equivalent(verdict.kind, options.play, json)
-                             : verdict.kind == Kind::kDifferent
-                                 ? different(verdict, options.play, json)
-                                 : undecided(verdict, common, json);
-  clear_progress();
-  print_line(common.json ? json_text(report.json) : report.text);
-  return report.code;
+  const Json json{{"left", to_text(left)}, {"right", to_text(right)}, {"misere", arguments.misere}};
+  if (verdict.kind == Kind::kSameTree || verdict.kind == Kind::kReversible)
+    return equivalent(verdict.kind, options.play, json, common);
+  if (verdict.kind == Kind::kDifferent) return different(verdict, options.play, json, common);
+  return undecided(verdict, json, common);
 }
 
 }  // namespace

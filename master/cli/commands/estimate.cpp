@@ -3,8 +3,6 @@
 #include "common/base/quantities.h"
 #include "master/campaign/position_estimate.h"
 #include "master/cli/commands/commands.h"
-#include "master/cli/console.h"
-#include "master/cli/output.h"
 #include "master/cli/target.h"
 
 namespace sprouts {

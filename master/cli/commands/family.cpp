@@ -1,7 +1,6 @@
 // `sprouts family`: the values of the positions that a pattern gives, and the periods in them.
 #include "common/io/output_file.h"
 #include "master/cli/commands/commands.h"
-#include "master/cli/output.h"
 #include "master/cli/target.h"
 #include "master/family/family_forms.h"
 

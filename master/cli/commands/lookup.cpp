@@ -1,6 +1,5 @@
 // `sprouts lookup`: what a store knows of some positions. It only reads.
 #include "master/cli/commands/commands.h"
-#include "master/cli/output.h"
 #include "master/cli/target.h"
 #include "master/inspect/store_view.h"
 #include "master/query/answer_text.h"

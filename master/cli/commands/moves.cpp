@@ -3,8 +3,6 @@
 #include "common/host/host.h"
 #include "common/host/work_guard.h"
 #include "master/cli/commands/commands.h"
-#include "master/cli/console.h"
-#include "master/cli/output.h"
 #include "master/cli/target.h"
 #include "master/inspect/store_view.h"
 #include "master/query/answer_text.h"

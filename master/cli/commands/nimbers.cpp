@@ -5,9 +5,6 @@
 #include "common/io/line_reader.h"
 #include "common/io/spool.h"
 #include "master/cli/commands/commands.h"
-#include "master/cli/console.h"
-#include "master/cli/json.h"
-#include "master/cli/output.h"
 #include "master/cli/scan_monitor.h"
 #include "master/query/list_file.h"
 

@@ -6,7 +6,6 @@
 #include "common/game/surface/surface_game.h"
 #include "common/io/output_file.h"
 #include "master/cli/commands/commands.h"
-#include "master/cli/output.h"
 #include "master/cli/scan_monitor.h"
 #include "master/cli/target.h"
 #include "master/inspect/store_view.h"
@@ -64,16 +63,14 @@ ExitCode outline(const OutlineArguments& arguments, const CommonOptions& common)
                              bytes_text(bytes);
   if (is_standard_output(arguments.output)) {
     log_info(report);
-  } else if (common.json) {
-    print_json({{"file", arguments.output},
-                {"bytes", bytes},
-                {"nimbers", made.nimbers},
-                {"proof_nimbers", made.proof_nimbers},
-                {"proof_lines", made.proof_lines}});
-  } else {
-    print_line(report);
+    return ExitCode::kDone;
   }
-  return ExitCode::kDone;
+  const Json json{{"file", arguments.output},
+                  {"bytes", bytes},
+                  {"nimbers", made.nimbers},
+                  {"proof_nimbers", made.proof_nimbers},
+                  {"proof_lines", made.proof_lines}};
+  return conclude(common, json, report);
 }
 
 }  // namespace

@@ -8,7 +8,6 @@
 #include "common/io/output_file.h"
 #include "master/cli/commands/commands.h"
 #include "master/cli/drawing.h"
-#include "master/cli/output.h"
 #include "master/play/match.h"
 #include "master/play/own_files.h"
 

@@ -3,9 +3,7 @@
 #include "common/host/host.h"
 #include "common/paper/record_reader.h"
 #include "master/cli/commands/commands.h"
-#include "master/cli/console.h"
 #include "master/cli/drawing.h"
-#include "master/cli/output.h"
 #include "master/play/annotation.h"
 
 namespace sprouts {

@@ -4,9 +4,6 @@
 #include "common/base/quantities.h"
 #include "common/io/output_file.h"
 #include "master/cli/commands/commands.h"
-#include "master/cli/console.h"
-#include "master/cli/json.h"
-#include "master/cli/output.h"
 #include "master/cli/scan_monitor.h"
 #include "master/cli/target.h"
 
@@ -63,9 +60,7 @@ ExitCode report(const ReportArguments& arguments, const CommonOptions& common) {
   }
   const std::size_t results = report.ledger().size();
   json["results"] = results;
-  print_line(common.json ? json_text(json)
-                         : "wrote " + count_text(results, "result") + " to " + names);
-  return ExitCode::kDone;
+  return conclude(common, json, "wrote " + count_text(results, "result") + " to " + names);
 }
 
 }  // namespace

@@ -1,8 +1,6 @@
 // `sprouts solve`: who wins a position, and with which move.
 #include "common/base/quantities.h"
 #include "master/cli/commands/commands.h"
-#include "master/cli/console.h"
-#include "master/cli/output.h"
 #include "master/cli/progress_text.h"
 #include "master/cli/target.h"
 #include "master/play/search_adviser.h"

@@ -1,8 +1,6 @@
 // `sprouts split`: divides the open work on a target into lists. It only reads the store.
 #include "common/base/quantities.h"
 #include "master/cli/commands/commands.h"
-#include "master/cli/console.h"
-#include "master/cli/output.h"
 #include "master/cli/target.h"
 #include "master/split/part_files.h"
 

@@ -1,8 +1,6 @@
 // `sprouts status`: what a store holds and how its run is doing. It only reads.
 #include "master/certify/draft_status.h"
 #include "master/cli/commands/commands.h"
-#include "master/cli/json.h"
-#include "master/cli/output.h"
 #include "master/cli/target.h"
 #include "master/inspect/search_tree.h"
 #include "master/inspect/status_text.h"

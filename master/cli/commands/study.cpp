@@ -7,8 +7,6 @@
 #include "common/study/complete_game.h"
 #include "master/cli/commands/commands.h"
 #include "master/cli/commands/study_samples.h"
-#include "master/cli/json.h"
-#include "master/cli/output.h"
 #include "master/cli/study_monitor.h"
 
 namespace sprouts {
@@ -56,15 +54,13 @@ ExitCode lengths(const Start& start, const CommonOptions& common) {
     text += i == 0 ? " " : i + 1 == found.size() ? " or " : ", ";
     text += std::to_string(found[i]);
   }
-  print_line(common.json ? json_text(start.json("lengths", found)) : text + " moves");
-  return ExitCode::kDone;
+  return conclude(common, start.json("lengths", found), text + " moves");
 }
 
 ExitCode trees(const Start& start, const CommonOptions& common) {
   const std::uint64_t count = play_out(start, common).count_trees();
-  print_line(common.json ? json_text(start.json("trees", count))
-                         : start.text() + ": " + std::to_string(count) + " distinct game trees");
-  return ExitCode::kDone;
+  return conclude(common, start.json("trees", count),
+                  start.text() + ": " + std::to_string(count) + " distinct game trees");
 }
 
 Census census_of_store(const CommonOptions& common) {

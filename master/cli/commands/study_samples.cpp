@@ -6,7 +6,6 @@
 #include "common/game/notation.h"
 #include "common/study/brussels.h"
 #include "common/study/random_play.h"
-#include "master/cli/json.h"
 #include "master/cli/output.h"
 #include "master/cli/study_monitor.h"
 
