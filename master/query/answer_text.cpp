@@ -19,14 +19,14 @@ Answer answer_of(std::optional<int> value, Play play, const std::string& reason)
   return answer;
 }
 
+std::string start_text(int spots, int genus) {
+  return count_text(spots, "spot") + (genus == 0 ? "" : " (" + surface_name(genus) + ")");
+}
+
 std::string answer_text(const Position& position, std::optional<int> spots, Play play,
                         const Answer& answer) {
-  std::string text = to_text(position);
-  if (spots) {
-    text = count_text(*spots, "spot");
-    const int genus = position.regions.empty() ? 0 : position.regions[0].genus;
-    if (genus != 0) text += " (" + surface_name(genus) + ")";
-  }
+  const int genus = position.regions.empty() ? 0 : position.regions[0].genus;
+  std::string text = spots ? start_text(*spots, genus) : to_text(position);
   text += play == Play::kMisere ? ", misere play: " : ": ";
   if (answer.outcome == Outcome::kUnknown) {
     text += "unknown so far";

@@ -8,6 +8,8 @@
 #include "master/cli/commands/commands.h"
 #include "master/cli/commands/study_samples.h"
 #include "master/cli/study_monitor.h"
+#include "master/query/answer_text.h"
+#include "master/store/store_pages.h"
 
 namespace sprouts {
 namespace {
@@ -15,16 +17,12 @@ namespace {
 constexpr int kMaxPlaneSpots = 7;
 constexpr int kMaxSurfaceSpots = 5;
 constexpr int kMaxStudyGenus = 8;
-constexpr std::size_t kScanBatch = 20'000;
 
 struct Start {
   int spots;
   int genus;
 
-  std::string text() const {
-    const std::string count = count_text(static_cast<std::uint64_t>(spots), "spot");
-    return genus == 0 ? count : count + " (" + surface_name(genus) + ")";
-  }
+  std::string text() const { return start_text(spots, genus); }
   Json json() const { return {{"spots", spots}, {"surface", surface_name(genus)}}; }
   Json json(const char* key, Json value) const {
     Json object = json();
@@ -69,17 +67,15 @@ Census census_of_store(const CommonOptions& common) {
   const StudyMonitor monitor(common);
   Games games;
   Census census;
-  for (Key last;;) {
-    const std::vector<Fact> facts = store.scan_facts(variant, last, kScanBatch);
-    if (facts.empty()) return census;
+  for_each_page(store, &Store::scan_facts, {&variant, 1}, [&](const std::vector<Fact>& facts) {
     for (const Fact& fact : facts) {
       if (!fact.knowledge.exact()) continue;
       census.add(lives_of(fact.land), fact.knowledge.least(),
                  [&] { return to_text(games.decode(fact.land)); });
     }
-    last = facts.back().land;
     monitor.check(census.nimbers().total(), "land");
-  }
+  });
+  return census;
 }
 
 ExitCode print_census(const Census& census, const std::string& source, Json json, bool as_json) {
@@ -144,17 +140,14 @@ void declare_study(CommandLine& program, const CommonOptions& common) {
                      [spots](const std::string& text) { *spots = read_int(text, 0, kMaxSpots); });
     return command;
   };
+  const auto start = [spots, &common] { return Start{**spots, common.genus}; };
   declare("lengths", "List every length that a game can have",
           "sprouts study lengths 4\nsprouts study lengths 3 --surface torus", true)
-      .on_run([spots, &common] {
-        return lengths({**spots, common.genus}, common);
-      });
+      .on_run([start, &common] { return lengths(start(), common); });
   declare_study_samples(study, common);
   declare("trees", "Count the distinct game trees of a complete game", "sprouts study trees 5",
           true)
-      .on_run([spots, &common] {
-        return trees({**spots, common.genus}, common);
-      });
+      .on_run([start, &common] { return trees(start(), common); });
   declare("nimbers", "Count the lands of a complete game or of a store by lives and nimber",
           "sprouts study nimbers 5\nsprouts study nimbers --db sprouts.db", false)
       .on_run([spots, &common] { return count_nimbers(*spots, common); });

@@ -70,8 +70,8 @@ ExitCode random_games(const SampleArguments& arguments, const CommonOptions& com
                 {"survivors", histogram_json(sample.survivors)},
                 {"pharisees", histogram_json(sample.pharisees)}});
   } else {
-    print_sample_heading(count_text(static_cast<std::uint64_t>(arguments.spots), "spot"), games,
-                         common.run.seed, kRandomPlayRule, sample.first_player_wins);
+    print_sample_heading(count_text(arguments.spots, "spot"), games, common.run.seed,
+                         kRandomPlayRule, sample.first_player_wins);
     print_line(
         fmt::format("{:.3f}", moves_per_spot) +
         " moves a spot. In every game, moves = 2n + pharisees/4 and no neighbour was shared.");
@@ -115,9 +115,8 @@ ExitCode brussels(const SampleArguments& arguments, const CommonOptions& common)
                 {"lengths", histogram_json(lengths)},
                 {"regions", histogram_json(regions)}});
   } else {
-    print_sample_heading(count_text(static_cast<std::uint64_t>(rules.stars), "star") + " of " +
-                             count_text(static_cast<std::uint64_t>(rules.arms), "arm") + ", " +
-                             rule + " rule, " + surface_name(rules.genus),
+    print_sample_heading(count_text(rules.stars, "star") + " of " + count_text(rules.arms, "arm") +
+                             ", " + rule + " rule, " + surface_name(rules.genus),
                          games, common.run.seed, kBrusselsSamplingRule, first_player_wins);
     print_line(count_text(as_formula, "game") + " had the (K+1)n-2 = " + std::to_string(formula) +
                " moves of the formula.");
