@@ -78,7 +78,10 @@ Target TargetArguments::read(const CommonOptions& common) const {
 
 std::vector<Target> TargetArguments::read_all(const CommonOptions& common) const {
   const std::string text = spots_or_position.value_or("");
-  if (text.find("..") == text.npos && text.find(',') == text.npos) return {read(common)};
+  const auto has = [&](const char* mark) { return text.find(mark) != text.npos; };
+  // A position has a dash only in its surface, as in 0*3@-1.
+  const bool is_range = has("..") || has(",") || (has("-") && !has("@"));
+  if (!is_range) return {read(common)};
   std::vector<Target> targets;
   for (const int spots : read_ranges(text, 0, kMaxSpots))
     targets.push_back(

@@ -1,6 +1,5 @@
 // `sprouts estimate`: what some starts, or a position, would still cost. It reads the store, if
 // there is one.
-#include "common/base/quantities.h"
 #include "master/campaign/position_estimate.h"
 #include "master/cli/commands/commands.h"
 #include "master/cli/target.h"
@@ -40,16 +39,8 @@ ExitCode estimate(const EstimateArguments& arguments, const CommonOptions& commo
   for (const std::string& text : arguments.spots) ranges += (ranges.empty() ? "" : ",") + text;
   TargetArguments asked = arguments.target;
   if (!ranges.empty()) asked.spots_or_position = ranges;
-  const bool of_position = asked.position || asked.nimber || ranges.empty() ||
-                           ranges.find_first_of("*|+ABab") != ranges.npos;
-  const std::optional<Target> target =
-      of_position ? std::optional(asked.read(common)) : std::nullopt;
-  std::vector<int> starts;
-  if (!target) starts = read_ranges(ranges, 1, kMaxSpots);
-  if (target && target->spots > 0 && !target->nimber) starts = {*target->spots};
-  const Series series =
-      target ? series_of(target->position, target->play) : Series{common.genus, asked.misere};
-  if (!target) require_playable(series.start(starts.back()), series.play());
+  const std::vector<Target> targets = asked.read_all(common);
+  const Series series = series_of(targets.back().position, targets.back().play);
   std::optional<Store> store;
   if (Store::exists(common.db()))
     store.emplace(common.db(), common.store_options(StoreAccess::kRead));
@@ -60,12 +51,15 @@ ExitCode estimate(const EstimateArguments& arguments, const CommonOptions& commo
                       store ? &*store : nullptr, model->largest_start(series.play()),
                       std::ranges::count(common.run.outlines, kNoOutline) == 0);
   std::vector<CostEstimate> estimates;
-  for (const int spots : starts) estimates.push_back(estimator.estimate(spots, arguments.cores));
-  if (starts.empty()) {
-    SessionOptions trial = common.session();
-    trial.db = store ? std::optional(common.db()) : std::nullopt;
-    estimates.push_back(estimate_position(target->question(), store ? &*store : nullptr, model,
-                                          trial, arguments.cores));
+  for (const Target& target : targets) {
+    if (target.spots > 0 && !target.nimber) {
+      estimates.push_back(estimator.estimate(*target.spots, arguments.cores));
+    } else {
+      SessionOptions trial = common.session();
+      trial.db = store ? std::optional(common.db()) : std::nullopt;
+      estimates.push_back(estimate_position(target.question(), store ? &*store : nullptr, model,
+                                            trial, arguments.cores));
+    }
   }
   for (const CostEstimate& estimate : estimates) {
     if (common.json) print_json(estimate_json(estimate, arguments.cores));
