@@ -7,20 +7,24 @@
 
 namespace sprouts {
 
+enum class CostKind : std::uint8_t {
+  kNew,      // The model was new to this start.
+  kTrained,  // The model had learned from it, or an outline had it.
+  kOpen,     // This was not enough to solve it, and the model was new to it.
+  kScaled,   // No measurement, but a smaller start's cost times the ratio of two published proofs.
+};
+
 // What one n added to a campaign. A figure that was not measured is zero.
 struct CostRow {
   bool misere = false;
   int spots = 0;
-  bool trained = false;  // Whether the model had learned from this start, or an outline had it.
+  CostKind kind = CostKind::kNew;
   double expansions = 0;
   double cpu_seconds = 0;
   double proof_core_seconds = 0;  // To write the certificate and to check it.
   double certificate_bytes = 0;
   double proof_nimbers = 0;
   std::string model_sha256 = "unknown";  // When it was solved.
-  bool open = false;  // If so, this was not enough to solve it, and the model was new to it.
-  // If so it is no measurement, but a smaller start's cost times the ratio of two published proofs.
-  bool scaled = false;
 };
 
 // From the ledger, by spots.

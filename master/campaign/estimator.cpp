@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "common/base/quantities.h"
 #include "common/guide/outline/outline.h"
 #include "master/campaign/open_search.h"
 #include "master/run/stepping_stones.h"
@@ -36,7 +35,9 @@ std::vector<CostRow> rows_of(const Series& series, std::vector<CostRow> rows) {
 // A store's own rows count once they reach as far as the others'. Until then they would only add
 // the chance of one run to the growth.
 Growth growth_of(std::vector<CostRow> measured, std::vector<CostRow> own, bool trained) {
-  const auto is_other = [&](const CostRow& row) { return row.trained != trained; };
+  const auto is_other = [&](const CostRow& row) {
+    return (row.kind == CostKind::kTrained) != trained;
+  };
   std::erase_if(measured, is_other);
   std::erase_if(own, is_other);
   if (Growth(own).hardest() >= Growth(measured).hardest())
@@ -45,12 +46,14 @@ Growth growth_of(std::vector<CostRow> measured, std::vector<CostRow> own, bool t
 }
 
 std::string basis_of(const Projection& expected) {
-  const std::string row = expected.scaled ? "a cost that is scaled from a published proof"
-                          : expected.open ? "a measured search that did not end"
-                                          : "a measured start";
+  const bool scaled = expected.kind == CostKind::kScaled;
+  const bool open = expected.kind == CostKind::kOpen;
+  const std::string row = scaled ? "a cost that is scaled from a published proof"
+                          : open ? "a measured search that did not end"
+                                 : "a measured start";
   if (expected.steps > 0)
     return fmt::format("projected {} spots beyond {}", 6 * expected.steps, row);
-  return expected.open || expected.scaled ? "from " + row : "from measured runs";
+  return open || scaled ? "from " + row : "from measured runs";
 }
 
 }  // namespace
@@ -113,8 +116,7 @@ std::optional<Projection> Estimator::campaign(int after, int last, int model_sta
              sum ? sum->cpu_seconds : 0,
              added->spread,
              added->steps,
-             added->open,
-             added->scaled,
+             added->kind,
              spots == last ? added->least : 0};
     }
     sum->expansions += added->expansions;

@@ -52,14 +52,14 @@ Growth::Growth(std::span<const CostRow> rows) {
   std::map<int, CostRow> solved;
   std::map<int, CostRow> open;
   for (const CostRow& row : rows) {
-    if (row.scaled) {
+    if (row.kind == CostKind::kScaled) {
       bases_.try_emplace(row.spots, Projection{.expansions = row.expansions,
                                                .cpu_seconds = row.cpu_seconds,
                                                .spread = kScaledSpread,
-                                               .scaled = true});
-    } else if (!row.open) {
+                                               .kind = row.kind});
+    } else if (row.kind != CostKind::kOpen) {
       solved[row.spots] = row;
-      bases_[row.spots] = {row.expansions, row.cpu_seconds, kRunSpread};
+      bases_[row.spots] = {row.expansions, row.cpu_seconds, kRunSpread, 0, row.kind};
     } else if (row.expansions > open[row.spots].expansions) {
       open[row.spots] = row;
     }
@@ -82,13 +82,11 @@ void Growth::raise_by(const CostRow& open) {
       remainder_of(std::log(before->expansions + 1), before->spread, open.expansions);
   const double median = open.expansions + left.middle;
   const double spread = std::log((open.expansions + left.high) / median) / kHighDeviations;
-  bases_[open.spots] = {median,
-                        open.cpu_seconds * median / open.expansions,
-                        std::max(spread, kRunSpread),
-                        0,
-                        true,
-                        false,
-                        open.expansions};
+  bases_[open.spots] = {.expansions = median,
+                        .cpu_seconds = open.cpu_seconds * median / open.expansions,
+                        .spread = std::max(spread, kRunSpread),
+                        .kind = CostKind::kOpen,
+                        .least = open.expansions};
 }
 
 void Growth::fit_steps(const std::map<int, CostRow>& rows) {
@@ -130,12 +128,9 @@ std::optional<Projection> Growth::of(int spots) const {
     const double draws = steps + static_cast<double>(steps * steps) / steps_seen_;
     // An expansion takes longer in proportion to the size of its land.
     const double slowing = static_cast<double>(spots) / std::max(row->first, 1);
-    return Projection{base.expansions * times,
-                      base.cpu_seconds * times * slowing,
-                      std::hypot(base.spread, step_spread_ * std::sqrt(draws)),
-                      steps + base.steps,
-                      base.open,
-                      base.scaled};
+    return Projection{base.expansions * times, base.cpu_seconds * times * slowing,
+                      std::hypot(base.spread, step_spread_ * std::sqrt(draws)), steps + base.steps,
+                      base.kind};
   }
   return std::nullopt;
 }

@@ -30,11 +30,10 @@ Range weighed_together(const Range& first, const Range& second);
 struct Projection {
   double expansions = 0;  // The median.
   double cpu_seconds = 0;
-  double spread = 0;    // The standard deviation of the logarithm.
-  int steps = 0;        // Of six spots, beyond the row that it rests on.
-  bool open = false;    // Whether that row is of a search that did not end.
-  bool scaled = false;  // Whether it is scaled from a published proof.
-  double least = 0;     // What a search of this very start has spent without an end.
+  double spread = 0;               // The standard deviation of the logarithm.
+  int steps = 0;                   // Of six spots, beyond the row that it rests on.
+  CostKind kind = CostKind::kNew;  // Of that row.
+  double least = 0;                // What a search of this very start has spent without an end.
 };
 
 class Growth {

@@ -10,13 +10,13 @@ namespace sprouts {
 namespace {
 
 // Five times dearer for every six spots, with one hard n in six.
-std::vector<CostRow> costs_up_to(int last, bool trained = false) {
+std::vector<CostRow> costs_up_to(int last, CostKind kind = CostKind::kNew) {
   std::vector<CostRow> rows;
   for (int spots = 1; spots <= last; ++spots) {
     const int block = spots / 6;
     const double expansions =
-        std::pow(5, block) * (spots % 6 == 3 ? 1000 : 10) / (trained ? 10 : 1);
-    rows.push_back({false, spots, trained, expansions, expansions / 1e4});
+        std::pow(5, block) * (spots % 6 == 3 ? 1000 : 10) / (kind == CostKind::kTrained ? 10 : 1);
+    rows.push_back({false, spots, kind, expansions, expansions / 1e4});
   }
   return rows;
 }
@@ -40,7 +40,8 @@ TEST_CASE("a search that did not end raises its start and those above, and never
   const Growth plain(costs_up_to(32));
   const auto with_open = [](int spots, double expansions) {
     std::vector<CostRow> rows = costs_up_to(32);
-    rows.push_back({.spots = spots, .expansions = expansions, .cpu_seconds = 1, .open = true});
+    rows.push_back(
+        {.spots = spots, .kind = CostKind::kOpen, .expansions = expansions, .cpu_seconds = 1});
     return Growth(rows);
   };
   const double expected = plain.of(33).value().expansions;
@@ -55,7 +56,8 @@ TEST_CASE("a search that did not end raises its start and those above, and never
 
 TEST_CASE("the step from a trivial start is capped in normal play alone") {
   const auto factor = [](bool misere) {
-    const std::vector<CostRow> rows{{misere, 6, false, 49}, {misere, 12, false, 14'999}};
+    const std::vector<CostRow> rows{{misere, 6, CostKind::kNew, 49},
+                                    {misere, 12, CostKind::kNew, 14'999}};
     return Growth(rows).factor().value();
   };
   CHECK(factor(false) == doctest::Approx(8));
@@ -64,7 +66,7 @@ TEST_CASE("the step from a trivial start is capped in normal play alone") {
 
 TEST_CASE("the costs of a trained model serve only for the starts that it has learned from") {
   std::vector<CostRow> rows = costs_up_to(33);
-  std::ranges::copy(costs_up_to(33, true), std::back_inserter(rows));
+  std::ranges::copy(costs_up_to(33, CostKind::kTrained), std::back_inserter(rows));
   const auto expansions = [&](int spots, int model_start) {
     return Estimator({}, rows, nullptr, model_start)
         .estimate(spots)
