@@ -30,7 +30,7 @@ std::optional<double> Campaign::next_core_hours(int spots) const {
     entries.pop_back();
   if (entries.size() < kInARow || entries.back().spots != spots || spots == kMaxSpots)
     return std::nullopt;
-  const CostEstimate next = Estimator(series_, *session_.store()).estimate(spots + 1);
+  const CostEstimate next = estimator().estimate(spots + 1);
   if (!next.outlay) return std::nullopt;
   if (next.outlay->core_hours.high == 0) return next.spent_core_hours;
   // Costs have a long tail, so a search that is still open is taken to be half done at most.

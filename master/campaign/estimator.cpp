@@ -80,9 +80,9 @@ Estimator::Estimator(Series series, const std::vector<CostRow>& measured, const 
   if (store != nullptr) view_.emplace(*store);
 }
 
-Estimator::Estimator(Series series, const Store& store)
+Estimator::Estimator(Series series, const Store& store, bool outlines)
     : Estimator(series, shipped_costs(), &store, model_of(store, {})->largest_start(series.play()),
-                true) {}
+                outlines) {}
 
 bool Estimator::is_solved(int spots) {
   return view_ && view_->look_up(series_.start(spots), series_.play()).complete;

@@ -37,7 +37,7 @@ class Estimator {
   Estimator(Series series, const std::vector<CostRow>& measured, const Store* store,
             int model_start, bool outlines = false);
   // With the shipped costs and the store's model.
-  Estimator(Series series, const Store& store);
+  Estimator(Series series, const Store& store, bool outlines = true);
 
   // With the smaller starts that it rests on and the store lacks.
   CostEstimate estimate(int spots, int cores = 1);

@@ -1,7 +1,8 @@
+#include "master/campaign/campaign.h"
+
 #include <cmath>
 #include <fstream>
 
-#include "common/base/failure.h"
 #include "master/campaign/report/report.h"
 #include "tests/support/test_paths.h"
 
@@ -47,6 +48,17 @@ REFERENCE_CASE("the published outcomes are those of the table", "published-resul
     CHECK(letter(Series{0, true}.published(spots)) == line.back());
   }
   CHECK(spots == 105);
+}
+
+TEST_CASE("a campaign's outlook counts on the shipped outlines only if it follows them") {
+  const test::TempFolder folder;
+  Session session({.db = folder.path() / "db", .threads = 1, .memory_bytes = 256 << 20});
+  for (const bool outlines : {false, true}) {
+    const Campaign campaign(session, {.misere = true}, nullptr, {}, {}, outlines);
+    const CostEstimate first_open = campaign.outlook().back();
+    REQUIRE(first_open.spots == 21);
+    CHECK(has(first_open.basis, "with its outline") == outlines);
+  }
 }
 
 TEST_CASE("a report shows a result against the conjecture, and users' text stays text") {
