@@ -8,22 +8,8 @@ namespace sprouts {
 
 inline constexpr std::string_view kLedgerPrefix = "ledger/";
 
-struct LedgerEntry {
-  int spots = 0;
-  int genus = 0;
-  bool misere = false;
-  bool wins = false;
-
-  // What it cost on top of the facts that the store had by then, over all legs.
-  double seconds = 0;
-  double core_seconds = 0;  // Held.
-  double cpu_seconds = 0;   // Used. Zero in entries of version 1.0.0.
-  int model_start = 0;      // The largest start that the model had learned from before.
-  bool outlined = false;    // Whether the search followed an outline.
-  bool imported = false;    // If so, it was not solved here, and has no cost.
-  std::uint64_t expansions = 0;
-  std::uint64_t store_facts = 0;  // When it was solved.
-
+// A result's certificate, and what the checkers have said of it.
+struct LedgerProof {
   // Set once sprouts-check has accepted a certificate.
   bool checked = false;
   std::uint64_t proof_nimbers = 0;
@@ -41,12 +27,6 @@ struct LedgerEntry {
   std::string proved_sha256;    // Of the last certificate that sprouts-proved accepted.
   std::string unproved_sha256;  // Of the last one that it refused.
 
-  std::string command;  // The one that solved it.
-  std::string version;
-  std::string commit;        // As --version prints it.
-  std::string model_sha256;  // Empty in entries of version 1.0.0.
-  double finished_at = 0;    // Unix time.
-
   bool proved() const {
     return checked && !proved_sha256.empty() && proved_sha256 == certificate_sha256;
   }
@@ -58,6 +38,29 @@ struct LedgerEntry {
   }
   bool refused() const { return !refused_by().empty(); }
   bool accepted() const { return checked && !refused(); }
+};
+
+struct LedgerEntry : LedgerProof {
+  int spots = 0;
+  int genus = 0;
+  bool misere = false;
+  bool wins = false;
+
+  // What it cost on top of the facts that the store had by then, over all legs.
+  double seconds = 0;
+  double core_seconds = 0;  // Held.
+  double cpu_seconds = 0;   // Used. Zero in entries of version 1.0.0.
+  int model_start = 0;      // The largest start that the model had learned from before.
+  bool outlined = false;    // Whether the search followed an outline.
+  bool imported = false;    // If so, it was not solved here, and has no cost.
+  std::uint64_t expansions = 0;
+  std::uint64_t store_facts = 0;  // When it was solved.
+
+  std::string command;  // The one that solved it.
+  std::string version;
+  std::string commit;        // As --version prints it.
+  std::string model_sha256;  // Empty in entries of version 1.0.0.
+  double finished_at = 0;    // Unix time.
 };
 
 // Whether the entry's certificate lies whole at that path. False once `stop` says so.

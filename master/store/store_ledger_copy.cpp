@@ -106,20 +106,8 @@ bool adopt_proof(LedgerEntry& own, const LedgerEntry& other, const CertificateCa
   if (own.checked || !other.checked || own.wins != other.wins) return false;
   const auto place = carrier.carry(other);
   if (!place) return false;
-  own.checked = true;
+  static_cast<LedgerProof&>(own) = other;
   own.certificate = *place;
-  own.certificate_sha256 = other.certificate_sha256;
-  own.text_sha256 = other.text_sha256;
-  own.certify_command = other.certify_command;
-  own.proved_sha256 = other.proved_sha256;
-  own.unproved_sha256 = other.unproved_sha256;
-  own.proof_nimbers = other.proof_nimbers;
-  own.proof_lines = other.proof_lines;
-  own.certificate_bytes = other.certificate_bytes;
-  own.certify_seconds = other.certify_seconds;
-  own.check_seconds = other.check_seconds;
-  own.certify_core_seconds = other.certify_core_seconds;
-  own.check_core_seconds = other.check_core_seconds;
   return true;
 }
 
