@@ -22,9 +22,9 @@ namespace fs = std::filesystem;
 
 constexpr std::uint64_t kLeastCheckerBytes = std::uint64_t{512} << 20;
 
-// Nothing if the run was stopped.
-std::optional<std::string> sha256_of(const fs::path& file, const Session& session) {
-  return sha256_of_file(file, [&] { return !session.stop_reason().empty(); });
+// What long work asks, so that it ends once the run is stopped.
+std::function<bool()> stop_of(const Session& session) {
+  return [&session] { return !session.stop_reason().empty(); };
 }
 
 // Under a key of the object that the checker printed. Empty if there is none.
@@ -41,7 +41,7 @@ std::vector<fs::path> checked_manifests(Session& session, const Series& series,
   for (const LedgerEntry& entry : read_ledger(*session.store(), series.genus, series.misere)) {
     const fs::path file = folder / series.certificate_name(entry.spots, 2);
     if (entry.spots < spots && entry.checked && fs::exists(file) &&
-        sha256_of(file, session) == entry.certificate_sha256) {
+        sha256_of_file(file, stop_of(session)) == entry.certificate_sha256) {
       manifests.push_back(file);
     }
   }
@@ -119,8 +119,9 @@ bool ProofAuditor::certify(Session& session, const Series& series, const fs::pat
     form.shared = checked_manifests(session, series, file.parent_path(), entry.spots);
   const Certificate summary =
       session.certify({to_text(series.start(entry.spots)), series.play()}, file, form);
-  return note_certificate(entry, file, summary, options_.recorder,
-                          [&] { return !session.stop_reason().empty(); });
+  const std::optional<std::string> sha256 = sha256_of_file(file, stop_of(session));
+  if (sha256) note_certificate(entry, file, *sha256, summary, options_.recorder);
+  return sha256.has_value();
 } catch (const Failure& failure) {
   if (failure.code() != ExitCode::kStopped) throw;
   return false;
@@ -128,7 +129,7 @@ bool ProofAuditor::certify(Session& session, const Series& series, const fs::pat
 
 Audit ProofAuditor::certify_and_check(Session& session, const Series& series,
                                       LedgerEntry& entry) const {
-  const auto stopped = [&] { return !session.stop_reason().empty(); };
+  const auto stopped = stop_of(session);
   fs::path path = place_of(series, entry);
   bool written = holds_certificate(path, entry, stopped);
   if (!written && options_.keeps_others && path != entry.certificate &&
@@ -170,7 +171,7 @@ Audit ProofAuditor::check(Session& session, const Series& series, LedgerEntry& e
     words.insert(words.end(), {"--segment-receipts", receipts_->path()});
   }
   const double begun = seconds_since_start();
-  const auto result = run_child(words, [&] { return !session.stop_reason().empty(); });
+  const auto result = run_child(words, stop_of(session));
   if (!result) return Audit::kStopped;
   entry.check_seconds = seconds_since_start() - begun;
   entry.check_core_seconds =
@@ -205,7 +206,7 @@ Audit ProofAuditor::prove(Session& session, const Series& series, const LedgerEn
   const std::string& certificate = entry.certificate;
   // Not a name that a user would give to hints that are worth keeping.
   const Scratch hints(certificate + ".partial.hints");
-  const auto stopped = [&] { return !session.stop_reason().empty(); };
+  const auto stopped = stop_of(session);
   std::vector<std::string> finder = checker_for(session, certificate);
   finder.insert(finder.end(), {"--hints", hints.path()});
   const auto found = run_child(finder, stopped);

@@ -5,7 +5,6 @@
 #include "common/base/clock.h"
 #include "common/io/sha256.h"
 #include "common/proof/certificate_reader.h"
-#include "master/store/run_log.h"
 
 namespace sprouts {
 namespace {
@@ -24,19 +23,13 @@ std::optional<LedgerEntry> entry_of(const Store& store, const Series& series, in
 
 LedgerEntry new_entry(const Store& store, const Series& series, int spots, const Answer& answer,
                       const Recorder& recorder) {
-  const auto run = run_of(store, series.label(spots));
-  const RunTotals legs = run ? run->totals : RunTotals();
-  LedgerEntry entry;
-  entry.spots = spots;
-  entry.genus = series.genus;
-  entry.misere = series.misere;
-  entry.wins = answer.outcome == Outcome::kWin;
-  entry.seconds = std::max(legs.seconds, answer.cost.seconds);
-  entry.core_seconds = std::max(legs.core_seconds, answer.cost.core_seconds);
-  entry.cpu_seconds = std::max(legs.cpu_seconds, answer.cost.cpu_seconds);
-  entry.model_start = run ? run->model_start : 0;
-  entry.outlined = answer.outlined || (run && run->outlined);
-  entry.expansions = std::max(legs.expansions, answer.cost.expansions);
+  const RunStatus run = run_of(store, series.label(spots)).value_or(RunStatus());
+  LedgerEntry entry = entry_of_run(series, spots, answer.outcome, run);
+  entry.seconds = std::max(entry.seconds, answer.cost.seconds);
+  entry.core_seconds = std::max(entry.core_seconds, answer.cost.core_seconds);
+  entry.cpu_seconds = std::max(entry.cpu_seconds, answer.cost.cpu_seconds);
+  entry.outlined = entry.outlined || answer.outlined;
+  entry.expansions = std::max(entry.expansions, answer.cost.expansions);
   entry.store_facts = store.counts().facts;
   entry.command = recorder.command;
   entry.version = SPROUTS_VERSION;
@@ -46,6 +39,21 @@ LedgerEntry new_entry(const Store& store, const Series& series, int spots, const
 }
 
 }  // namespace
+
+LedgerEntry entry_of_run(const Series& series, int spots, Outcome outcome, const RunStatus& run) {
+  LedgerEntry entry;
+  entry.spots = spots;
+  entry.genus = series.genus;
+  entry.misere = series.misere;
+  entry.wins = outcome == Outcome::kWin;
+  entry.seconds = run.totals.seconds;
+  entry.core_seconds = run.totals.core_seconds;
+  entry.cpu_seconds = run.totals.cpu_seconds;
+  entry.model_start = run.model_start;
+  entry.outlined = run.outlined;
+  entry.expansions = run.totals.expansions;
+  return entry;
+}
 
 LedgerEntry record_result(Session& session, const Series& series, int spots, const Answer& answer,
                           const Recorder& recorder) {
@@ -58,22 +66,19 @@ LedgerEntry record_result(Session& session, const Series& series, int spots, con
   return entry;
 }
 
-bool note_certificate(LedgerEntry& entry, const std::filesystem::path& file,
-                      const Certificate& summary, const Recorder& recorder,
-                      const std::function<bool()>& stop) {
-  const std::optional<std::string> sha256 = sha256_of_file(file, stop);
-  if (!sha256) return false;
-  entry.checked = entry.checked && entry.certificate_sha256 == *sha256;
-  entry.certificate = std::filesystem::absolute(file).lexically_normal();
-  entry.certificate_sha256 = *sha256;
-  entry.text_sha256 = summary.sha256;
-  entry.proof_nimbers = summary.nimbers;
-  entry.proof_lines = summary.lines;
-  entry.certificate_bytes = summary.bytes;
-  entry.certify_command = recorder.command;
-  entry.certify_seconds = summary.writing.seconds;
-  entry.certify_core_seconds = summary.resumed_lines == 0 ? summary.writing.core_seconds : 0;
-  return true;
+void note_certificate(LedgerProof& proof, const std::filesystem::path& file,
+                      const std::string& sha256, const Certificate& summary,
+                      const Recorder& recorder) {
+  proof.checked = proof.checked && proof.certificate_sha256 == sha256;
+  proof.certificate = std::filesystem::absolute(file).lexically_normal();
+  proof.certificate_sha256 = sha256;
+  proof.text_sha256 = summary.sha256;
+  proof.proof_nimbers = summary.nimbers;
+  proof.proof_lines = summary.lines;
+  proof.certificate_bytes = summary.bytes;
+  proof.certify_command = recorder.command;
+  proof.certify_seconds = summary.writing.seconds;
+  proof.certify_core_seconds = summary.resumed_lines == 0 ? summary.writing.core_seconds : 0;
 }
 
 void record_certified(Session& session, const Series& series, int spots,
@@ -83,7 +88,7 @@ void record_certified(Session& session, const Series& series, int spots,
   solved.cost = {};  // The run log has that of the search alone.
   LedgerEntry entry = record_result(session, series, spots, solved, recorder);
   if (entry.accepted() && holds_certificate(entry.certificate, entry, never)) return;
-  note_certificate(entry, file, summary, recorder, never);
+  note_certificate(entry, file, sha256_of_file(file, never).value(), summary, recorder);
   put_ledger_entry(*session.store(), entry);
 }
 
@@ -100,9 +105,9 @@ void record_imported(Store& store, const std::filesystem::path& file, const Cert
   if (known && known->accepted() && holds_certificate(known->certificate, *known, never)) return;
   LedgerEntry entry = known.value_or(new_entry(store, series, spots, answer, recorder));
   if (!known) entry.imported = true;
+  const std::string sha256 = sha256_of_file(file, never).value();
   // The ledger knows more of a proof that was written here.
-  if (sha256_of_file(file, never) != entry.certificate_sha256)
-    note_certificate(entry, file, summary, recorder, never);
+  if (sha256 != entry.certificate_sha256) note_certificate(entry, file, sha256, summary, recorder);
   entry.certificate = std::filesystem::absolute(file).lexically_normal();
   entry.checked = true;
   put_ledger_entry(store, entry);

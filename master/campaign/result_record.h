@@ -4,6 +4,7 @@
 #include "master/campaign/series.h"
 #include "master/session/session.h"
 #include "master/store/ledger.h"
+#include "master/store/run_log.h"
 
 namespace sprouts {
 
@@ -13,15 +14,18 @@ struct Recorder {
   std::string release;  // What --version prints.
 };
 
+// With the cost that the run log has for that start.
+LedgerEntry entry_of_run(const Series& series, int spots, Outcome outcome, const RunStatus& run);
+
 // The ledger's entry. If it has none, this is a new one with the cost of all legs, which is saved
 // if the answer is complete.
 LedgerEntry record_result(Session& session, const Series& series, int spots, const Answer& answer,
                           const Recorder& recorder);
 
-// Makes that the entry's certificate, which is not yet checked. False if `stop` has said so.
-bool note_certificate(LedgerEntry& entry, const std::filesystem::path& file,
-                      const Certificate& summary, const Recorder& recorder,
-                      const std::function<bool()>& stop);
+// Makes that file, with that SHA-256, the certificate. It is not yet checked.
+void note_certificate(LedgerProof& proof, const std::filesystem::path& file,
+                      const std::string& sha256, const Certificate& summary,
+                      const Recorder& recorder);
 
 // For the proof that `certify` has written of a start. A checked one that is still whole stays.
 void record_certified(Session& session, const Series& series, int spots,

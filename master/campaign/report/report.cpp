@@ -6,24 +6,11 @@
 #include "common/game/surface/surface_game.h"
 #include "common/paper/choices.h"
 #include "common/paper/readings.h"
-#include "master/session/session.h"
+#include "master/campaign/result_record.h"
 #include "master/store/store_pages.h"
 
 namespace sprouts {
 namespace {
-
-LedgerEntry entry_outside_ledger(int spots, Outcome outcome, const RunStatus& run) {
-  LedgerEntry entry;
-  entry.spots = spots;
-  entry.wins = outcome == Outcome::kWin;
-  entry.seconds = run.totals.seconds;
-  entry.core_seconds = run.totals.core_seconds;
-  entry.cpu_seconds = run.totals.cpu_seconds;
-  entry.model_start = run.model_start;
-  entry.outlined = run.outlined;
-  entry.expansions = run.totals.expansions;
-  return entry;
-}
 
 // Every start that the store's facts settle belongs in the picture, whoever asked for it.
 void add_other_starts(StoreView& view, CampaignReport& report) {
@@ -34,7 +21,7 @@ void add_other_starts(StoreView& view, CampaignReport& report) {
     if (outcome == Outcome::kUnknown) continue;
     const auto run = run_of(view.store(), series.label(spots));
     if (!run) report.on_the_way.insert(spots);
-    report.results.push_back(entry_outside_ledger(spots, outcome, run.value_or(RunStatus())));
+    report.results.push_back(entry_of_run(series, spots, outcome, run.value_or(RunStatus())));
   }
   std::ranges::sort(report.results, {}, &LedgerEntry::spots);
 }
