@@ -7,11 +7,6 @@
 namespace sprouts {
 namespace {
 
-const char* winner_word(std::optional<bool> wins) {
-  if (!wins) return "-";
-  return *wins ? "win" : "loss";
-}
-
 template <typename... Cells>
 std::string columns(const Cells&... cells) {
   return fmt::format("{:>3} {:>8} {:>11} {:>10} {:>15} {:>13} {:>14} {:>8}", cells...);
@@ -31,8 +26,8 @@ std::string campaign_row_text(const Series& series, const CampaignRow& row) {
   const char* checked = entry.checked ? "yes" : "no";
   if (entry.proved()) checked = "proved";
   return columns(entry.spots, outcome_name(row.answer.outcome),
-                 winner_word(series.conjectured(entry.spots)),
-                 winner_word(series.published(entry.spots)), count_text(entry.expansions),
+                 outcome_word(series.conjectured(entry.spots), "-"),
+                 outcome_word(series.published(entry.spots), "-"), count_text(entry.expansions),
                  rounded_text(entry.core_seconds),
                  entry.checked ? count_text(entry.proof_nimbers) : "-",
                  entry.refused() ? "REFUSED" : checked) +

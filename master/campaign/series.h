@@ -34,6 +34,12 @@ struct Series {
   std::string certificate_name(int spots, int format = 1) const;
 };
 
+// "win" or "loss", where there is an outcome.
+inline std::string outcome_word(std::optional<bool> wins, const char* otherwise = "") {
+  if (!wins) return otherwise;
+  return *wins ? "win" : "loss";
+}
+
 // Off the plane, the surface is that of the first region that has handles or crosscaps.
 Series series_of(const Position& position, Play play);
 

@@ -69,6 +69,10 @@ CampaignReport read_report(const Store& store, const Series& series,
                            const std::function<void(std::uint64_t records)>& progress);
 
 std::string report_page(const CampaignReport& report);
+// A titled section of the page.
+inline Markup card(const char* id, const std::string& title, const Markup& content) {
+  return tag("section", {{"class", "card"}, {"id", id}}, tag("h2", {}, title) + content);
+}
 Markup report_charts(const CampaignReport& report);
 Markup tree_picture(const SearchTree& tree);
 std::string report_csv(const CampaignReport& report);

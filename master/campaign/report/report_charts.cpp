@@ -9,10 +9,6 @@
 namespace sprouts {
 namespace {
 
-Markup figure(const std::string& id, const std::string& title, const Markup& content) {
-  return tag("section", {{"class", "card"}, {"id", id}}, tag("h2", {}, title) + content);
-}
-
 Markup nothing(const char* reason) { return tag("p", {{"class", "nothing"}}, reason); }
 
 double highest(const std::vector<Point>& points) {
@@ -89,7 +85,7 @@ double mean_busy(const CampaignReport& report) {
 
 Markup busy_figure(const CampaignReport& report) {
   if (report.runs.history.empty()) {
-    return figure("busy", "Workers", nothing("No search of this game has run on this store."));
+    return card("busy", "Workers", nothing("No search of this game has run on this store."));
   }
   const double unit = time_unit(report).second;
   std::vector<Point> points;
@@ -114,10 +110,10 @@ Markup busy_figure(const CampaignReport& report) {
   chart.area(points, "shade");
   chart.line(points, "curve");
   const int threads = std::ranges::max(report.runs.history, {}, &RunSample::threads).threads;
-  return figure("busy",
-                "Workers: " + std::to_string(std::lround(100 * mean_busy(report))) +
-                    "% busy, on up to " + count_text(threads, "thread"),
-                chart.svg("the share of threads that had a job, over time"));
+  return card("busy",
+              "Workers: " + std::to_string(std::lround(100 * mean_busy(report))) +
+                  "% busy, on up to " + count_text(threads, "thread"),
+              chart.svg("the share of threads that had a job, over time"));
 }
 
 Markup nimber_chart(const CampaignReport& report) {
@@ -143,23 +139,22 @@ Markup nimber_chart(const CampaignReport& report) {
 
 Markup report_charts(const CampaignReport& report) {
   const char* unsolved = "No starting position has been solved on this store.";
-  return figure("cost", "Cost of each n, given the smaller ones",
-                by_spots(
-                    report, "core-seconds",
-                    [](const LedgerEntry& entry) { return entry.core_seconds; }, unsolved)) +
-         figure(
-             "proof", "Size of each checked proof",
-             by_spots(
-                 report, report.series.misere ? "losing positions" : "nimbers",
-                 [](const LedgerEntry& entry) { return entry.checked ? entry.proof_nimbers : 0; },
-                 "Nothing has been checked. Run the campaign with --check.")) +
-         figure("progress", "Progress", progress_chart(report)) + busy_figure(report) +
-         figure("expansions", "Positions expanded for each n",
-                by_spots(
-                    report, "expansions", [](const LedgerEntry& entry) { return entry.expansions; },
-                    unsolved)) +
-         figure("nimbers", report.series.misere ? "Losses and wins" : "Spread of nimbers",
-                nimber_chart(report));
+  return card("cost", "Cost of each n, given the smaller ones",
+              by_spots(
+                  report, "core-seconds",
+                  [](const LedgerEntry& entry) { return entry.core_seconds; }, unsolved)) +
+         card("proof", "Size of each checked proof",
+              by_spots(
+                  report, report.series.misere ? "losing positions" : "nimbers",
+                  [](const LedgerEntry& entry) { return entry.checked ? entry.proof_nimbers : 0; },
+                  "Nothing has been checked. Run the campaign with --check.")) +
+         card("progress", "Progress", progress_chart(report)) + busy_figure(report) +
+         card("expansions", "Positions expanded for each n",
+              by_spots(
+                  report, "expansions", [](const LedgerEntry& entry) { return entry.expansions; },
+                  unsolved)) +
+         card("nimbers", report.series.misere ? "Losses and wins" : "Spread of nimbers",
+              nimber_chart(report));
 }
 
 }  // namespace sprouts

@@ -12,11 +12,6 @@ std::string text_cell(const std::string& text) {
   return cell.find_first_of(",\"\r\n") == std::string::npos ? cell : '"' + cell + '"';
 }
 
-std::string outcome_cell(std::optional<bool> wins) {
-  if (!wins) return "";
-  return *wins ? "win" : "loss";
-}
-
 std::string truth_cell(bool truth) { return truth ? "true" : "false"; }
 
 std::vector<std::pair<const char*, std::string>> cells_of(const CampaignReport& report,
@@ -25,10 +20,10 @@ std::vector<std::pair<const char*, std::string>> cells_of(const CampaignReport& 
   const auto if_checked = [&](const std::string& cell) { return entry.checked ? cell : ""; };
   const auto conjectured = series.conjectured(entry.spots);
   return {{"spots", std::to_string(entry.spots)},
-          {"outcome", outcome_cell(entry.wins)},
-          {"conjecture", outcome_cell(conjectured)},
+          {"outcome", outcome_word(entry.wins)},
+          {"conjecture", outcome_word(conjectured)},
           {"matches_conjecture", conjectured ? truth_cell(*conjectured == entry.wins) : ""},
-          {"published", outcome_cell(series.published(entry.spots))},
+          {"published", outcome_word(series.published(entry.spots))},
           {"checked", truth_cell(entry.checked)},
           {"expansions", std::to_string(entry.expansions)},
           {"seconds", std::to_string(entry.seconds)},

@@ -9,9 +9,16 @@
 namespace sprouts {
 namespace {
 
-std::string outcome_word(std::optional<bool> wins, const char* otherwise) {
-  if (!wins) return otherwise;
-  return *wins ? "win" : "loss";
+Markup heading_cells(const std::vector<std::string>& names) {
+  Markup cells;
+  for (const std::string& name : names) cells += tag("th", {{"scope", "col"}}, name);
+  return cells;
+}
+
+Markup text_cells(const std::vector<std::string>& texts) {
+  Markup cells;
+  for (const std::string& text : texts) cells += tag("td", {}, text);
+  return cells;
 }
 
 Markup headline(const CampaignReport& report) {
@@ -54,8 +61,7 @@ Markup alarm(const CampaignReport& report) {
   for (const LedgerEntry& entry : report.results) {
     const std::string name = " n=" + std::to_string(entry.spots);
     if (report.surprising(entry))
-      surprises +=
-          name + " is a " + outcome_word(entry.wins, "") + " (" + check_words(entry) + ").";
+      surprises += name + " is a " + outcome_word(entry.wins) + " (" + check_words(entry) + ").";
     if (entry.refused())
       refusals += " The certificate of" + name + " was " + check_words(entry) + ".";
   }
@@ -75,14 +81,14 @@ Markup outcome_cell(const CampaignReport& report, int spots) {
   std::string style = "open";
   std::string letter = "?";
   if (wins) {
-    style = outcome_word(wins, "") + (solved ? " solved" : " published");
+    style = outcome_word(wins) + (solved ? " solved" : " published");
     letter = *wins ? "W" : "L";
   }
   if (solved && entry->accepted()) letter += "✓";
   if (solved && entry->refused()) letter += "✗";
   if (solved && !published) letter += "★";
   if (solved && (report.surprising(*entry) || entry->refused())) style += " surprise";
-  std::string here = solved ? outcome_word(wins, "") + ", " + check_words(*entry) : "not solved";
+  std::string here = solved ? outcome_word(wins) + ", " + check_words(*entry) : "not solved";
   if (report.on_the_way.contains(spots)) here += ", solved on the way to another target";
   const std::string tip = "n=" + std::to_string(spots) + ". Here: " + here + ". Conjecture: " +
                           outcome_word(report.series.conjectured(spots), "none") +
@@ -97,7 +103,7 @@ Markup outcome_grid(const CampaignReport& report) {
     // From the second row on, where the misère conjecture has no exceptions.
     head += tag("th", {{"scope", "col"}},
                 tag("div", {}, column == 0 ? "6k" : "6k+" + std::to_string(column)) +
-                    outcome_word(report.series.conjectured(6 + column), ""));
+                    outcome_word(report.series.conjectured(6 + column)));
   }
   Markup rows = tag("tr", {}, head);
   const int next = report.results.empty() ? 1 : report.results.back().spots + 1;
@@ -114,10 +120,9 @@ Markup outcome_grid(const CampaignReport& report) {
                       key("published", "published only") + key("open", "open") +
                       key(nullptr, "✓ checked") + key(nullptr, "✗ refused") +
                       key(nullptr, "★ not published");
-  return tag("section", {{"class", "card"}, {"id", "outcomes"}},
-             tag("h2", {}, "Outcome for the first player") +
-                 tag("p", {}, report.series.conjecture_text()) + tag("table", {}, rows) +
-                 tag("p", {}, keys));
+  return card(
+      "outcomes", "Outcome for the first player",
+      tag("p", {}, report.series.conjecture_text()) + tag("table", {}, rows) + tag("p", {}, keys));
 }
 
 Markup hard_positions(const CampaignReport& report) {
@@ -131,30 +136,22 @@ Markup hard_positions(const CampaignReport& report) {
             tag("figcaption", {},
                 tag("code", {}, to_text(hard.position)) + tag("p", {}, hard.value + ", " + cost)));
   }
-  return tag("section", {{"class", "card"}, {"id", "hardest"}},
-             tag("h2", {}, "The hardest positions after the starts") + tag("div", {}, figures));
+  return card("hardest", "The hardest positions after the starts", tag("div", {}, figures));
 }
 
 Markup search_section(const CampaignReport& report) {
   if (report.tree.empty()) return {};
   const TreeRow& root = report.tree.front();
   const char* heading = root.on_line ? "Where the effort is going: " : "Where the effort went: ";
-  return tag("section", {{"class", "card"}, {"id", "tree"}},
-             tag("h2", {}, heading + root.name) + tree_picture(report.tree));
+  return card("tree", heading + root.name, tree_picture(report.tree));
 }
 
 Markup outlook_table(const CampaignReport& report) {
   if (report.outlook.empty()) return {};
-  Markup head;
-  for (const std::string& name : estimate_headings()) head += tag("th", {{"scope", "col"}}, name);
-  Markup rows = tag("tr", {}, head + tag("th", {{"scope", "col"}}, "basis"));
-  for (const CostEstimate& estimate : report.outlook) {
-    Markup cells;
-    for (const std::string& text : estimate_cells(estimate)) cells += tag("td", {}, text);
-    rows += tag("tr", {}, cells + tag("td", {}, estimate.basis));
-  }
-  return tag("section", {{"class", "card"}, {"id", "outlook"}},
-             tag("h2", {}, "Estimate of what is left, on one core") + tag("table", {}, rows));
+  Markup rows = tag("tr", {}, heading_cells(estimate_headings()) + heading_cells({"basis"}));
+  for (const CostEstimate& estimate : report.outlook)
+    rows += tag("tr", {}, text_cells(estimate_cells(estimate)) + tag("td", {}, estimate.basis));
+  return card("outlook", "Estimate of what is left, on one core", tag("table", {}, rows));
 }
 
 std::string cost_words(const LedgerEntry& entry) {
@@ -164,33 +161,26 @@ std::string cost_words(const LedgerEntry& entry) {
 
 Markup ledger_table(const CampaignReport& report) {
   if (report.ledger().empty()) return {};
-  Markup head;
-  for (const char* name :
-       {"n", "Outcome", "Winning move", "Conjecture", "Published", "Expansions", "Core-seconds",
-        "CPU seconds", "Proof nimbers", "Certificate", "SHA-256 of the checked certificate"}) {
-    head += tag("th", {{"scope", "col"}}, name);
-  }
+  const Markup head = heading_cells({"n", "Outcome", "Winning move", "Conjecture", "Published",
+                                     "Expansions", "Core-seconds", "CPU seconds", "Proof nimbers",
+                                     "Certificate", "SHA-256 of the checked certificate"});
   Markup rows = tag("tr", {}, head);
   for (const LedgerEntry& entry : report.ledger()) {
-    Markup cells;
-    for (const std::string& text : {std::to_string(entry.spots), outcome_word(entry.wins, ""),
-                                    report.opening(entry.spots, "–"),
-                                    outcome_word(report.series.conjectured(entry.spots), "–"),
-                                    outcome_word(report.series.published(entry.spots), "–"),
-                                    cost_words(entry), rounded_text(entry.core_seconds),
-                                    entry.cpu_seconds > 0 ? rounded_text(entry.cpu_seconds) : "–",
-                                    entry.checked ? count_text(entry.proof_nimbers) : "–",
-                                    entry.checked ? bytes_text(entry.certificate_bytes) : "–"}) {
-      cells += tag("td", {}, text);
-    }
+    Markup cells = text_cells({std::to_string(entry.spots), outcome_word(entry.wins),
+                               report.opening(entry.spots, "–"),
+                               outcome_word(report.series.conjectured(entry.spots), "–"),
+                               outcome_word(report.series.published(entry.spots), "–"),
+                               cost_words(entry), rounded_text(entry.core_seconds),
+                               entry.cpu_seconds > 0 ? rounded_text(entry.cpu_seconds) : "–",
+                               entry.checked ? count_text(entry.proof_nimbers) : "–",
+                               entry.checked ? bytes_text(entry.certificate_bytes) : "–"});
     cells += tag(
         "td", {},
         entry.accepted() ? tag("code", {}, entry.certificate_sha256) : Markup(check_words(entry)));
     rows += tag("tr", {{"class", report.surprising(entry) || entry.refused() ? "surprise" : ""}},
                 cells);
   }
-  return tag("section", {{"class", "card"}, {"id", "ledger"}},
-             tag("h2", {}, "Ledger") + tag("table", {}, rows));
+  return card("ledger", "Ledger", tag("table", {}, rows));
 }
 
 }  // namespace
