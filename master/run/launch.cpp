@@ -1,11 +1,9 @@
 #include "master/run/launch.h"
 
 #include <algorithm>
-#include <condition_variable>
 #include <cstdio>
 #include <cstdlib>
 #include <future>
-#include <mutex>
 #include <numeric>
 #include <thread>
 
@@ -44,44 +42,39 @@ double start_limit() try {
   throw Failure(failure.code(), std::string("SPROUTS_START_LIMIT: ") + failure.what());
 }
 
-// MPI_Init waits for ever for a rank that never calls it. While this lives, it ends such a wait.
-class StartWatch {
+// MPI_Init waits for ever for a rank that never calls it. This ends such a wait.
+void watch_start(double waited, double limit, int ranks, const Log& log) {
+  // A sound start is let finish, so that the ranks stop together.
+  const std::string reason = process_stop_reason();
+  if (!reason.empty() && waited > kSignalledStartSeconds) {
+    log.warning(reason + " while waiting for the other ranks");
+    std::_Exit(static_cast<int>(ExitCode::kStopped));
+  }
+  if (waited > limit) {
+    log.error("the " + std::to_string(ranks) + " ranks did not meet within " + seconds_text(limit) +
+              ": each must run sprouts and reach the others. SPROUTS_START_LIMIT gives more time");
+    std::_Exit(static_cast<int>(ExitCode::kInternal));
+  }
+}
+
+}  // namespace
+
+// Calls `tick` at that interval, in a thread of its own, for as long as it lives.
+class Ticker {
  public:
-  explicit StartWatch(const Log& log)
-      : thread_(watch, log, launched_ranks(), start_limit(), started_.get_future()) {}
-  StartWatch(const StartWatch&) = delete;
-  StartWatch& operator=(const StartWatch&) = delete;
-  ~StartWatch() {
-    started_.set_value();
+  Ticker(double seconds, std::function<void()> tick)
+      : thread_([seconds, tick = std::move(tick), ended = ended_.get_future()] {
+          while (ended.wait_for(duration_of(seconds)) != std::future_status::ready) tick();
+        }) {}
+  ~Ticker() {
+    ended_.set_value();
     thread_.join();
   }
 
  private:
-  static void watch(const Log& log, int ranks, double limit, const std::future<void>& started) {
-    ActiveClock clock;
-    while (started.wait_for(duration_of(0.1)) != std::future_status::ready) {
-      const double waited = clock.read();
-      // A sound start is let finish, so that the ranks stop together.
-      const std::string reason = process_stop_reason();
-      if (!reason.empty() && waited > kSignalledStartSeconds) {
-        log.warning(reason + " while waiting for the other ranks");
-        std::_Exit(static_cast<int>(ExitCode::kStopped));
-      }
-      if (waited > limit) {
-        log.error("the " + std::to_string(ranks) + " ranks did not meet within " +
-                  seconds_text(limit) +
-                  ": each must run sprouts and reach the others. SPROUTS_START_LIMIT gives more "
-                  "time");
-        std::_Exit(static_cast<int>(ExitCode::kInternal));
-      }
-    }
-  }
-
-  std::promise<void> started_;
+  std::promise<void> ended_;
   std::thread thread_;
 };
-
-}  // namespace
 
 bool may_use_workers(const std::vector<std::string_view>& arguments) {
   const auto has = [&](std::initializer_list<std::string_view> words) {
@@ -100,30 +93,11 @@ struct Launch::State {
   std::vector<int> workers;
 
   // Commands also do long work of their own, and workers must not take that for a dead master.
-  std::thread pulse;
-  std::mutex mutex;
-  std::condition_variable changed;
-  bool ending = false;
-
-  void beat() {
-    std::unique_lock lock(mutex);
-    while (!changed.wait_for(lock, duration_of(kAliveSeconds), [&] { return ending; })) {
-      transport.send(workers, encode_message(Notice::kAlive));
-    }
-  }
-
-  void end_pulse() {
-    {
-      const std::scoped_lock lock(mutex);
-      ending = true;
-    }
-    changed.notify_all();
-    if (pulse.joinable()) pulse.join();
-  }
+  std::optional<Ticker> pulse;
 
   bool release_workers() {
-    transport.send(workers, encode_message(Notice::kExit));
     const std::string farewell = encode_message(Notice::kExit);
+    transport.send(workers, farewell);
     ActiveClock clock;
     for (std::size_t left = workers.size(); left > 0;) {
       if (clock.read() > kFarewellSeconds) return false;
@@ -154,7 +128,9 @@ Launch::Launch(Log log, bool wants_workers) : log_(std::move(log)) {
 
   const int ranks = launched_ranks();
   {
-    const StartWatch watch(log_);
+    const double limit = start_limit();
+    ActiveClock clock;
+    const Ticker watch(0.1, [&] { watch_start(clock.read(), limit, ranks, log_); });
     state_ = std::make_unique<State>();
   }
   if (state_->transport.size() == 1) {
@@ -170,12 +146,12 @@ Launch::Launch(Log log, bool wants_workers) : log_(std::move(log)) {
   if (!is_master()) return;
   state_->workers.resize(state_->transport.size() - 1);
   std::iota(state_->workers.begin(), state_->workers.end(), 1);
-  state_->pulse = std::thread([this] { state_->beat(); });
+  state_->pulse.emplace(kAliveSeconds, [&state = *state_] {
+    state.transport.send(state.workers, encode_message(Notice::kAlive));
+  });
 }
 
-Launch::~Launch() {
-  if (state_) state_->end_pulse();
-}
+Launch::~Launch() = default;
 
 MpiTransport* Launch::transport() const { return state_ ? &state_->transport : nullptr; }
 
@@ -192,7 +168,7 @@ int Launch::serve() {
 
 int Launch::finish(int exit_code) {
   if (!state_) return exit_code;
-  state_->end_pulse();
+  state_->pulse.reset();
   std::fflush(nullptr);
   if (!state_->release_workers()) {
     log_.warning("a worker does not answer; ending the job without it");
