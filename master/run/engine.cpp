@@ -174,11 +174,8 @@ void Engine::learn(std::vector<Sample> samples) {
   if (!better) return;
   model_ = std::move(better);
   master_->set_model(model_);
-  if (own_store() == nullptr) return;
-  store_thread_->post([store = store_.get(), model = model_] {
-    put_model(*store, *model);
-    return StoreThread::Reply();
-  });
+  if (own_store() != nullptr)
+    store_thread_->write([model = model_](Store& store) { put_model(store, *model); });
 }
 
 void Engine::look_up(LookUp request) {
@@ -238,11 +235,7 @@ void Engine::recall(std::span<const Key> lands) {
 }
 
 void Engine::begin_generation() {
-  if (own_store() == nullptr) return;
-  store_thread_->post([store = store()] {
-    store->begin_generation();
-    return StoreThread::Reply();
-  });
+  if (own_store() != nullptr) store_thread_->write(&Store::begin_generation);
 }
 
 void Engine::warm_up(std::span<const Key> lands, bool resuming, Generation horizon) {

@@ -1,6 +1,6 @@
 #include "master/run/leg.h"
 
-#include <cmath>
+#include <algorithm>
 #include <utility>
 
 #include "common/base/quantities.h"
@@ -70,12 +70,8 @@ bool Leg::pursue(Goal goal, std::span<const Key> lands, const std::string& name)
     search(keeps ? name : std::string());
   }
   if (!master.solved()) return false;
-  if (keeps && saved_) {
-    engine_.store_thread().post([store = engine_.store(), name] {
-      store->remove_checkpoints(name);
-      return StoreThread::Reply();
-    });
-  }
+  if (keeps && saved_)
+    engine_.store_thread().write([name](Store& store) { store.remove_checkpoints(name); });
   return true;
 }
 
@@ -205,10 +201,9 @@ void Leg::report() {
       effort_saved_at_ = leg.seconds;
       effort = effort_.nodes(engine_.master().facts());
     }
-    engine_.store_thread().post([store = engine_.store(), log = log_, leg, effort] {
+    engine_.store_thread().write([log = log_, leg, effort](Store& store) {
       log->update(leg);
-      if (!effort.empty()) put_effort(*store, log->status().target, effort);
-      return StoreThread::Reply();
+      if (!effort.empty()) put_effort(store, log->status().target, effort);
     });
   }
   if (!engine_.progress_due()) return;

@@ -94,6 +94,13 @@ void StoreThread::post(Task task) {
   changed_.notify_all();
 }
 
+void StoreThread::write(std::function<void(Store&)> work) {
+  post([this, work = std::move(work)] {
+    work(store_);
+    return Reply();
+  });
+}
+
 void StoreThread::take_replies(bool wait) {
   for (;;) {
     std::unique_lock lock(mutex_);

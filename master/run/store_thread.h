@@ -33,6 +33,8 @@ class StoreThread {
   // The facts reach the log within a moment. It waits only if the queue is full.
   void save(const FactBatch& facts);
   void post(Task task);
+  // Posts a task that has no reply.
+  void write(std::function<void(Store&)> work);
   // Runs the replies that are ready; with `wait`, all that are owed.
   void take_replies(bool wait = false);
   // Returns once all that was saved or posted is done and replied to.
