@@ -85,9 +85,9 @@ struct Orders {
 // What the store and other workers know.
 struct TableUpdate {
   std::uint64_t serial = 0;
-  FactBatch facts;
-  FactBatch hints;  // Imported values, in the shape of exact facts.
-  std::vector<Estimate> estimates;
+  FactBatch facts = {};
+  FactBatch hints = {};  // Imported values, in the shape of exact facts.
+  std::vector<Estimate> estimates = {};
   std::string model = {};  // A model's file, to use from now on.
   bool steers = false;     // Whether these marks of Steering replace the present ones.
   std::vector<std::uint64_t> steering = {};

@@ -3,7 +3,6 @@
 #include <cmath>
 #include <utility>
 
-#include "common/host/host.h"
 #include "common/protocol/mpi_transport.h"
 #include "master/run/launch.h"
 #include "master/store/stored_model.h"
@@ -184,7 +183,7 @@ void Engine::look_up(LookUp request) {
     if (has_hints_) hints = store_->look_up_hints(request.lands);
     return [this, request, facts = store_->look_up(request.lands), hints] {
       master_->answer(request, facts);
-      if (!hints.empty()) master_->send_update(table_update_of({}, hints), request.worker);
+      if (!hints.empty()) master_->send_update(table_update_of(hints), request.worker);
     };
   });
 }
@@ -247,11 +246,12 @@ void Engine::warm_up(std::span<const Key> lands, bool resuming, Generation horiz
   }
   warm_start_->cover(lands);
   const double deadline = clock_.read() + kWarmUpSeconds;
-  while (warm_start_->advance(resuming ? kFirstRecordsOnResume : kFirstRecords) &&
-         stop_reason().empty() && (lockstep_ || clock_.read() < deadline)) {
+  const std::uint64_t records = resuming ? kFirstRecordsOnResume : kFirstRecords;
+  while (warm_start_->advance(records) && stop_reason().empty() &&
+         (lockstep_ || clock_.read() < deadline)) {
     store_thread_->take_replies(true);
     // The next batch is read while the workers learn this one.
-    if (!lockstep_) warm_start_->advance(resuming ? kFirstRecordsOnResume : kFirstRecords);
+    if (!lockstep_) warm_start_->advance(records);
     turn();
   }
 }
@@ -316,12 +316,6 @@ bool Engine::progress_due() {
 
 std::uint64_t Engine::facts() const {
   return store_ ? store_->counts().facts : master_->facts().size();
-}
-
-int Engine::threads() const {
-  int threads = 0;
-  for (const Member& member : master_->roster()) threads += member.threads;
-  return threads;
 }
 
 double Engine::total_cpu_seconds() const {

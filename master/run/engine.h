@@ -83,7 +83,7 @@ class Engine {
   // Totals since the start, over all processes.
   MasterCounts counts() const { return master_->counts(); }
   std::uint64_t facts() const;
-  int threads() const;
+  int threads() const { return master_->threads(); }
   double total_cpu_seconds() const;
   double learning_seconds() const { return learning_ ? learning_->seconds() : 0; }
   double busy_seconds() const { return busy_seconds_; }

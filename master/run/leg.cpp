@@ -138,9 +138,7 @@ void Leg::restore_estimates(std::span<const Estimate> estimates) {
   while (!estimates.empty() && engine_.stop_reason().empty()) {
     if (engine_.master().has_room()) {
       const auto part = estimates.first(std::min(estimates.size(), kEstimatesInUpdate));
-      TableUpdate update;
-      update.estimates.assign(part.begin(), part.end());
-      engine_.master().send_update(std::move(update));
+      engine_.master().send_update({.estimates = std::vector(part.begin(), part.end())});
       estimates = estimates.subspan(part.size());
     }
     engine_.turn();

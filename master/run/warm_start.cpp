@@ -15,9 +15,8 @@ constexpr std::uint64_t kReadsPerSend = 4;
 
 }  // namespace
 
-TableUpdate table_update_of(std::span<const Fact> facts, std::span<const Hint> hints) {
+TableUpdate table_update_of(std::span<const Hint> hints) {
   TableUpdate update;
-  for (const Fact& fact : facts) update.facts.add(fact);
   for (const Hint& hint : hints) {
     update.hints.add(FactView{hint.land, Knowledge::exactly(hint.nimber)});
   }
@@ -67,7 +66,7 @@ WarmStart::Batch WarmStart::read(Stream& stream) const {
   if (stream.pass == Pass::kHints) {
     const std::vector<Hint> hints = store_.scan_hints(stream.variant, stream.after, kBatchRecords);
     if (!hints.empty()) stream.after = hints.back().land;
-    return {hints.size(), table_update_of({}, hints)};
+    return {hints.size(), table_update_of(hints)};
   }
   const std::vector<Fact> facts =
       store_.scan_facts_until(horizon_, stream.variant, stream.after, kBatchRecords);

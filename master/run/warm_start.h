@@ -23,7 +23,6 @@ class WarmStart {
   bool advance(std::uint64_t records);
 
   Generation horizon() const { return horizon_; }
-  std::uint64_t sent() const { return sent_; }
   // Whether the store may hold something that the workers were not sent.
   bool has_more() const { return !streams_.empty() || left_out_; }
 
@@ -39,8 +38,8 @@ class WarmStart {
     Pass pass;
     Key after = {};
     EffortCensus census = {};
-    bool ample =
-        false;  // Whether there is room for a batch of facts that may not be the costliest.
+    // Whether there is room for a batch of facts that may not be the costliest.
+    bool ample = false;
   };
   struct Batch {
     std::size_t read = 0;
@@ -64,6 +63,6 @@ class WarmStart {
   bool asked_ = false;
 };
 
-TableUpdate table_update_of(std::span<const Fact> facts, std::span<const Hint> hints);
+TableUpdate table_update_of(std::span<const Hint> hints);
 
 }  // namespace sprouts

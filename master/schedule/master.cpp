@@ -11,10 +11,8 @@ Master::Master(ModelledGames& games, const MasterOptions& options)
       options_(options),
       facts_(options.table_bytes),
       roster_(options.workers),
-      sharing_(options.settings, options.has_store, options.timed),
-      estimates_(options.workers) {
-  sharing_.set_workers(options.workers);
-}
+      sharing_(options.settings, options.workers, options.has_store, options.timed),
+      estimates_(options.workers) {}
 
 void Master::receive(int worker, const Message& message, double now) {
   roster_[worker].heard_at = now;
@@ -146,14 +144,14 @@ void Master::answer(const LookUp& request, std::span<const Fact> facts) {
   recall(facts, request.worker);
 }
 
-void Master::recall(std::span<const Fact> facts, std::optional<int> worker) {
+void Master::recall(std::span<const Fact> facts, int worker) {
   TableUpdate update;
   for (const Fact& fact : facts) {
     learn({fact.land, fact.knowledge, fact.effort});
-    if (worker) update.facts.add(fact);
+    update.facts.add(fact);
   }
   if (graph_ && !facts.empty()) graph_->review_goal();
-  if (!update.facts.empty()) sharing_.send_update(std::move(update), *worker, roster_, actions_);
+  if (!update.facts.empty()) send_update(std::move(update), worker);
 }
 
 void Master::send_update(TableUpdate update, int worker) {
@@ -166,11 +164,7 @@ void Master::set_model(SharedModel model) {
   send_model(kAllWorkers);
 }
 
-void Master::send_model(int worker) {
-  TableUpdate update;
-  update.model = encode_model(*model_);
-  send_update(std::move(update), worker);
-}
+void Master::send_model(int worker) { send_update({.model = encode_model(*model_)}, worker); }
 
 void Master::set_steering(std::vector<std::uint64_t> marks) {
   if (marks == steering_marks_) return;
@@ -180,10 +174,7 @@ void Master::set_steering(std::vector<std::uint64_t> marks) {
 }
 
 void Master::send_steering(int worker) {
-  TableUpdate update;
-  update.steers = true;
-  update.steering = steering_marks_;
-  send_update(std::move(update), worker);
+  send_update({.steers = true, .steering = steering_marks_}, worker);
 }
 
 void Master::set_outlines(SharedOutlines outlines) {
@@ -193,18 +184,13 @@ void Master::set_outlines(SharedOutlines outlines) {
 }
 
 void Master::send_outlines(int worker) {
-  TableUpdate update;
-  update.follows = true;
+  TableUpdate update{.follows = true};
   for (const Outline& outline : each_of(outlines_)) update.outlines.emplace_back(outline.file());
   send_update(std::move(update), worker);
 }
 
 bool Master::has_room() const {
   return std::ranges::all_of(roster_, [](const Member& m) { return !m.active() || m.has_room(); });
-}
-
-bool Master::all_updated() const {
-  return std::ranges::all_of(roster_, [](const Member& m) { return !m.active() || m.caught_up(); });
 }
 
 void Master::set_store_state(bool has_more, bool behind) {

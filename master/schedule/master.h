@@ -37,7 +37,7 @@ class Master {
   // A contradiction, or a worker's Fault, throws Failure.
   void receive(int worker, const Message& message, double now);
   // Facts from the store, which also go to the worker that wanted them, or to all.
-  void recall(std::span<const Fact> facts, std::optional<int> worker);
+  void recall(std::span<const Fact> facts, int worker);
   // The same, for one of the look-ups in Actions.
   void answer(const LookUp& request, std::span<const Fact> facts);
   // Anything else that workers should know. In a stream, wait for has_room between updates.
@@ -54,7 +54,6 @@ class Master {
   void set_outlines(SharedOutlines outlines);
   const SharedOutlines& outlines() const { return outlines_; }
   bool has_room() const;
-  bool all_updated() const;
   // Whether the store holds facts that the workers were not sent, and whether it is keeping up.
   void set_store_state(bool has_more, bool behind);
 
@@ -77,6 +76,7 @@ class Master {
 
   const FactTable& facts() const { return facts_; }
   const Roster& roster() const { return roster_; }
+  int threads() const { return threads_; }  // Over all workers.
   const ProofGraph* graph() const { return graph_.get(); }
   MasterCounts counts() const;
   std::uint64_t expansions() const { return counts_.expansions; }

@@ -19,7 +19,6 @@ ProofGraph::ProofGraph(ModelledGames& games, FactTable& facts, Goal goal,
                        const ScheduleSettings& settings, std::size_t max_bytes)
     : games_(games),
       facts_(facts),
-
       goal_(std::move(goal)),
       settings_(settings),
       max_bytes_(max_bytes) {}

@@ -17,8 +17,8 @@ constexpr Effort kLeastRelayAmongFew = 4;
 
 }  // namespace
 
-Sharing::Sharing(const ScheduleSettings& settings, bool has_store, bool timed)
-    : settings_(settings), has_store_(has_store), timed_(timed) {}
+Sharing::Sharing(const ScheduleSettings& settings, int workers, bool has_store, bool timed)
+    : settings_(settings), workers_(workers), has_store_(has_store), timed_(timed) {}
 
 Effort Sharing::save_threshold() const {
   return has_store_ ? std::max(save_cost_.threshold(), save_rate_.threshold()) : kNever;
@@ -96,9 +96,7 @@ void Sharing::flush(double now, Roster& roster, Actions& actions) {
         counters_.facts_dropped += batch.facts.size();
       }
     }
-    TableUpdate update;
-    update.facts = std::move(batch.facts);
-    send(std::move(update), std::move(workers), roster, actions);
+    send({.facts = std::move(batch.facts)}, std::move(workers), roster, actions);
   }
   batches_.clear();
 }

@@ -13,9 +13,7 @@ namespace sprouts {
 class Sharing {
  public:
   // Without `timed`, the thresholds follow the count of expansions alone.
-  Sharing(const ScheduleSettings& settings, bool has_store, bool timed);
-
-  void set_workers(int workers) { workers_ = workers; }
+  Sharing(const ScheduleSettings& settings, int workers, bool has_store, bool timed);
 
   // A fact from a worker's stream. One that is no news to the master still counts as load.
   void pass_on(const FactView& fact, int from, bool news);
@@ -42,9 +40,9 @@ class Sharing {
   };
 
   ScheduleSettings settings_;
+  int workers_;
   bool has_store_;
   bool timed_;
-  int workers_ = 0;
   Throttle share_rate_{4, 12};
   Throttle save_cost_{6};
   Throttle save_rate_{1};

@@ -71,7 +71,7 @@ class Scenario {
       REQUIRE_FALSE(fact.knowledge.contradicts(Knowledge::exactly(reference().of(land))));
     }
     Master again(games(), {});
-    again.recall(store_.look_up(lands_), std::nullopt);
+    again.recall(store_.look_up(lands_), kAllWorkers);
     again.begin(goal(again));
     REQUIRE(again.solved());
     check_answer(again.goal());
@@ -172,8 +172,7 @@ class Scenario {
     REQUIRE(cluster.run(present, 10));
 
     const Checkpoint checkpoint = load_checkpoint();
-    TableUpdate update;
-    update.estimates = checkpoint.estimates;
+    TableUpdate update{.estimates = checkpoint.estimates};
     const bool preloads = pick(0, 2) != 0;
     for (const auto& [land, fact] : store_.facts) {
       if (preloads) update.facts.add(fact);

@@ -7,8 +7,7 @@ namespace {
 
 struct Flow {
   explicit Flow(int workers, bool has_store = true)
-      : sharing({}, has_store, true), roster(workers) {
-    sharing.set_workers(workers);
+      : sharing({}, workers, has_store, true), roster(workers) {
     for (Member& member : roster) member.incarnation = 1;
   }
 
