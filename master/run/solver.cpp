@@ -55,20 +55,15 @@ std::vector<std::optional<int>> Solver::find_values(std::span<const Sum> sums, P
                                     : Goal::nimbers(lands, master.facts()),
               lands, name);
   master.save(lands);
+  const auto found = [&](const Key& land) {
+    return master.goal().values()[std::ranges::lower_bound(lands, land) - lands.begin()];
+  };
   std::vector<std::optional<int>> values;
   for (const Sum& sum : sums) {
-    std::optional<int> value = sum.heap;
-    for (const Key& land : sum.lands) {
-      const Knowledge known =
-          master.goal().values()[std::ranges::lower_bound(lands, land) - lands.begin()];
-      if (value && (play == Play::kMisere ? known.settles(0) : known.exact())) {
-        *value ^= known.least();
-      } else {
-        value.reset();
-      }
-    }
-    if (value && play == Play::kMisere) value = *value == 0 ? 0 : 1;
-    values.push_back(value);
+    const Answer answer = known_answer(sum, play, found);
+    values.push_back(answer.nimber);
+    if (play == Play::kMisere && answer.complete)
+      values.back() = answer.outcome == Outcome::kWin ? 1 : 0;
   }
   return values;
 }
