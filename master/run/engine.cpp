@@ -91,14 +91,11 @@ Engine::Engine(const SessionOptions& options)
   if (model_ != shipped_model()) master_->set_model(model_);
   follow_outlines({});
   if (learns && memory_.learning > 0) {
-    learning_ = std::make_unique<Learning>(model_, memory_.learning, options.seed, lockstep_);
-    if (store_) {
-      learning_->draw_on({.store = store_.get(),
-                          .has_old_facts = store_->counts().facts > 0,
+    const Teacher teacher{.store = store(),
+                          .has_old_facts = store_ && store_->counts().facts > 0,
                           .holds_model = options.model.empty() || own_store() != nullptr,
-                          .keeps_model = own_store() != nullptr},
-                         memory_.lessons);
-    }
+                          .keeps_model = own_store() != nullptr};
+    learning_ = std::make_unique<Learning>(model_, teacher, memory_, options.seed, lockstep_);
     master_->ask_for_samples();
   }
 }

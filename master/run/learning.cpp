@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "common/base/clock.h"
-#include "common/host/memory_plan.h"
 #include "common/host/work_guard.h"
 #include "master/run/stepping_stones.h"
 
@@ -48,17 +47,15 @@ int start_taught_by(const Key& land) {
 
 }  // namespace
 
-Learning::Learning(SharedModel model, std::size_t memory_bytes, std::uint64_t seed, bool in_step)
+Learning::Learning(SharedModel model, const Teacher& teacher, const MemoryPlan& memory,
+                   std::uint64_t seed, bool in_step)
     : model_(std::move(model)),
-      memory_bytes_(memory_bytes - MemoryPlan::kLeastLearningBytes / 2),
+      memory_bytes_(memory.learning - MemoryPlan::kLeastLearningBytes / 2),
       seed_(seed),
-      in_step_(in_step) {
-  assert(memory_bytes >= MemoryPlan::kLeastLearningBytes);
-}
-
-void Learning::draw_on(const Teacher& teacher, std::size_t memory_bytes) {
-  teacher_ = teacher;
-  lesson_bytes_ = memory_bytes;
+      in_step_(in_step),
+      teacher_(teacher),
+      lesson_bytes_(memory.lessons) {
+  assert(memory.learning >= MemoryPlan::kLeastLearningBytes);
 }
 
 void Learning::note_goal(std::span<const Key> lands) {

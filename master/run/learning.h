@@ -7,6 +7,7 @@
 #include <atomic>
 #include <future>
 
+#include "common/host/memory_plan.h"
 #include "master/training/store_lessons.h"
 
 namespace sprouts {
@@ -14,13 +15,13 @@ namespace sprouts {
 class Learning {
  public:
   // `in_step` fits in the caller's thread. Otherwise a thread of its own does, beside the search.
-  Learning(SharedModel model, std::size_t memory_bytes, std::uint64_t seed, bool in_step);
+  // Each fit may read the teacher's store, if it has one, until `end`.
+  Learning(SharedModel model, const Teacher& teacher, const MemoryPlan& memory, std::uint64_t seed,
+           bool in_step);
   Learning(const Learning&) = delete;
   Learning& operator=(const Learning&) = delete;
   ~Learning() { ending_ = true; }
 
-  // Each later fit may read the store, until `end`.
-  void draw_on(const Teacher& teacher, std::size_t memory_bytes);
   // Gives up a fit that is running.
   void end();
 
@@ -51,7 +52,7 @@ class Learning {
   const std::uint64_t seed_;
   const bool in_step_;
   Teacher teacher_;
-  std::size_t lesson_bytes_ = 0;
+  const std::size_t lesson_bytes_;
   Play play_ = Play::kNormal;  // It learns one at a time.
   std::vector<Sample> samples_;
   std::size_t sample_bytes_ = 0;
