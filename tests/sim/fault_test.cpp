@@ -8,6 +8,7 @@
 #include <unordered_map>
 #include <utility>
 
+#include "common/base/dice.h"
 #include "common/protocol/codec.h"
 #include "tests/sim/virtual_cluster.h"
 
@@ -46,19 +47,19 @@ Reference& reference() {
 
 class Scenario {
  public:
-  explicit Scenario(std::uint64_t seed) : random_(seed) {
+  explicit Scenario(std::uint64_t seed) : dice_(seed) {
     wants_nimbers_ = pick(0, 2) == 0;
     if (pick(0, 1) == 0) {
       Sum sum{{}, static_cast<Nimber>(pick(0, 1) * pick(0, 3))};
       for (int parts = pick(1, 2); parts > 0; --parts) {
-        const Sum part = games().encode(draw_position());
+        const Sum part = games_.encode(draw_position());
         sum.lands.insert(sum.lands.end(), part.lands.begin(), part.lands.end());
         sum.heap ^= part.heap;
       }
       sums_.push_back(sum);
     } else {
       for (int choices = pick(2, 4); choices > 0; --choices) {
-        sums_.push_back(games().encode(draw_position()));
+        sums_.push_back(games_.encode(draw_position()));
       }
     }
     for (const Sum& sum : sums_) lands_.insert(lands_.end(), sum.lands.begin(), sum.lands.end());
@@ -70,34 +71,31 @@ class Scenario {
     for (const auto& [land, fact] : store_.facts) {
       REQUIRE_FALSE(fact.knowledge.contradicts(Knowledge::exactly(reference().of(land))));
     }
-    Master again(games(), {});
+    Master again(games_, {});
     again.recall(store_.look_up(lands_), kAllWorkers);
     again.begin(goal(again));
     REQUIRE(again.solved());
     check_answer(again.goal());
   }
 
-  Tally total;
-  std::uint64_t stops = 0;
-  std::uint64_t crashes = 0;
-  std::uint64_t jobs = 0;
+  std::map<std::string, std::uint64_t> seen;  // How often each kind of event came.
+  std::uint64_t trace = 0;
 
  private:
-  ModelledGames& games() const { return *games_; }
-  int pick(int least, int most) { return least + static_cast<int>(random_() % (most - least + 1)); }
+  int pick(int least, int most) { return dice_.from_to(least, most); }
 
   Position draw_position() {
     Position position = starting_position(5);
     for (int moves = pick(0, 3); moves > 0; --moves) {
       const std::vector<Position> children = moves_of(position);
-      position = children[random_() % children.size()];
+      position = dice_.pick(children);
     }
     return position;
   }
 
-  Goal goal(const Master& master) const {
+  Goal goal(const Master& master) {
     return wants_nimbers_ ? Goal::nimbers(lands_, master.facts())
-                          : Goal::losing_sum(games(), sums_, master.facts());
+                          : Goal::losing_sum(games_, sums_, master.facts());
   }
 
   void check_answer(const Goal& answer) const {
@@ -114,7 +112,7 @@ class Scenario {
 
   ClusterSetup draw_setup(int launch) {
     ClusterSetup setup;
-    setup.seed = setup.worker.seed = random_();
+    setup.seed = setup.worker.seed = dice_.any();
     setup.master.workers = pick(1, 4);
     setup.master.has_store = true;
     setup.master.lease_seconds = 0.02;
@@ -140,7 +138,7 @@ class Scenario {
     if (store_.checkpoint.empty()) return {};
     if (pick(0, 4) != 0) return decode_checkpoint(store_.checkpoint);
     std::string damaged = std::exchange(store_.checkpoint, {});
-    damaged[random_() % damaged.size()] ^= static_cast<char>(1 << pick(0, 7));
+    dice_.pick(damaged) ^= static_cast<char>(1 << pick(0, 7));
     REQUIRE_THROWS_AS(decode_checkpoint(damaged), Failure);
     return {};
   }
@@ -163,7 +161,7 @@ class Scenario {
   bool run_launch(int launch) {
     std::vector<Fact> owed;
     for (const auto& [land, fact] : store_.facts) owed.push_back(fact);
-    VirtualCluster cluster(draw_setup(launch), games(), store_);
+    VirtualCluster cluster(draw_setup(launch), games_, store_);
     Master& master = cluster.master();
     watch_saving(cluster, owed);
     const auto present = [&] {
@@ -188,10 +186,10 @@ class Scenario {
       store_.checkpoint = encode_checkpoint(master.checkpoint());
       cluster.run(solved, cluster.now() + life / 2);
     }
-    if (!master.solved() && pick(0, 1) == 0) {
-      ++crashes;
-    } else {
-      stops += master.solved() ? 0 : 1;
+    const bool crashes = !master.solved() && pick(0, 1) == 0;
+    seen["crashes"] += crashes ? 1 : 0;
+    if (!crashes) {
+      seen["stops"] += master.solved() ? 0 : 1;
       master.set_paused(true);
       master.request_state({0, {}, 1000, 1000});
       REQUIRE(cluster.run([&] { return master.state_received(); }, cluster.now() + 10));
@@ -213,18 +211,18 @@ class Scenario {
 
   void add(VirtualCluster& cluster) {
     const Tally& tally = cluster.tally();
-    total.duplicates += tally.duplicates;
-    total.peer_messages += tally.peer_messages;
-    total.stalls += tally.stalls;
-    total.leases_lost += tally.leases_lost;
-    total.restarts += tally.restarts;
-    total.trace = total.trace * 1000003 + tally.trace;
-    jobs += cluster.master().counts().jobs;
+    seen["jobs"] += cluster.master().counts().jobs;
+    seen["duplicates"] += tally.duplicates;
+    seen["messages between workers"] += tally.peer_messages;
+    seen["stalls"] += tally.stalls;
+    seen["expired leases"] += tally.leases_lost;
+    seen["worker restarts"] += tally.restarts;
+    trace = trace * 1000003 + tally.trace;
   }
 
-  std::mt19937_64 random_;
+  Dice dice_;
   // A game learns its order of moves, so one that seeds shared would keep them from replaying.
-  std::unique_ptr<ModelledGames> games_ = std::make_unique<ModelledGames>();
+  ModelledGames games_;
   std::vector<Sum> sums_;
   std::vector<Key> lands_;
   bool wants_nimbers_ = false;
@@ -245,14 +243,7 @@ TEST_CASE("every seed ends in the right answer with no saved fact lost") {
     INFO("replay with SPROUTS_SIM_SEED=", seed);
     Scenario scenario(seed);
     REQUIRE_NOTHROW(scenario.run());
-    seen["jobs"] += scenario.jobs;
-    seen["duplicates"] += scenario.total.duplicates;
-    seen["messages between workers"] += scenario.total.peer_messages;
-    seen["stalls"] += scenario.total.stalls;
-    seen["expired leases"] += scenario.total.leases_lost;
-    seen["worker restarts"] += scenario.total.restarts;
-    seen["stops"] += scenario.stops;
-    seen["crashes"] += scenario.crashes;
+    for (const auto& [what, times] : scenario.seen) seen[what] += times;
   }
   std::string summary = std::to_string(count) + " seeds";
   for (const auto& [what, times] : seen) {
@@ -266,7 +257,7 @@ TEST_CASE("a seed replays exactly") {
   const auto trace = [](std::uint64_t seed) {
     Scenario scenario(seed);
     scenario.run();
-    return scenario.total.trace;
+    return scenario.trace;
   };
   for (std::uint64_t seed = 0; seed < 10; ++seed) {
     const std::uint64_t first = trace(seed);
