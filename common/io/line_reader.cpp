@@ -1,5 +1,6 @@
 #include "common/io/line_reader.h"
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdio>
 
@@ -9,6 +10,7 @@ namespace sprouts {
 namespace {
 
 constexpr std::string_view kUtf8Mark = "\xEF\xBB\xBF";
+constexpr std::string_view kReplacementCharacter = "\xEF\xBF\xBD";
 
 // Without a mark, UTF-16 shows by the zero half of its first character.
 const char* utf16_encoding(std::string_view start) {
@@ -39,13 +41,20 @@ std::string_view LineReader::read_utf8() {
     char* to = utf8_.data();
     std::size_t left = utf16_.size();
     std::size_t room = utf8_.size();
-    const bool stopped = iconv(from_utf16_.get(), &from, &left, &to, &room) == SIZE_MAX;
-    const bool damaged = stopped && (errno != EINVAL || bytes.empty());
+    // Half of a surrogate pair is replaced, so it is refused in a position and harmless in a
+    // comment. Any other stop is at the end of the bytes, and the rest may yet come.
+    while (iconv(from_utf16_.get(), &from, &left, &to, &room) == SIZE_MAX &&
+           left >= sizeof(char16_t) && (errno == EILSEQ || bytes.empty())) {
+      from += sizeof(char16_t);
+      left -= sizeof(char16_t);
+      to = std::ranges::copy(kReplacementCharacter, to).out;
+      room -= kReplacementCharacter.size();
+    }
     utf16_.erase(0, utf16_.size() - left);
     if (to != utf8_.data()) return {utf8_.data(), to};
-    if (damaged)
+    if (bytes.empty() && left > 0)
       refuse_text({file_.name(), number_, line_.size() + 1},
-                  "the UTF-16 text has half a character");
+                  "the UTF-16 text ends in half a character");
     if (bytes.empty()) return {};
   }
 }

@@ -46,6 +46,12 @@ class UserFiles(ProgramTest):
             for damaged in (data[:-6], data[:-6] + bytes([data[-6] ^ 1]) + data[-5:]):
                 self.assertRegex(self.refusal("nimbers", stdin=damaged), "damaged|cut short")
 
+    def test_half_of_a_surrogate_pair_is_refused_only_in_a_position(self):
+        data = ("# cut \ud83c\n" + LIST).encode("utf-16", "surrogatepass")
+        self.assertEqual(self.sprouts("nimbers", stdin=data).stdout, VALUES)
+        data = "0*3\n0\ud83c.1\n".encode("utf-16", "surrogatepass")
+        self.assertIn("line 2", self.refusal("nimbers", stdin=data))
+
     def test_output_is_compressed_as_its_name_says(self):
         self.sprouts("certify", 11, "-o", "plain", "--threads", 1)
         self.sprouts("db", "export", "plain.spr")

@@ -65,7 +65,20 @@ TEST_CASE("line reader: tiny files") {
 TEST_CASE("line reader: a wide character is never cut down to a spot") {
   CHECK(lines_of(utf16(u"\uFEFF\u0130", true)) == "1:1:\xC4\xB0;");
   CHECK(lines_of(utf16(u"\uFEFF\U0001F331", true)) == "1:1:\xF0\x9F\x8C\xB1;");
-  CHECK(lines_of(utf16(u"\uFEFF0\xD83C.1", true)).ends_with("half a character"));
+  CHECK(lines_of(utf16(u"\uFEFF0\xD83C.1", true)) == "1:1:0\xEF\xBF\xBD.1;");
+}
+
+TEST_CASE("line reader: half of a surrogate pair is harmless in a comment") {
+  for (const bool little_endian : {true, false}) {
+    CHECK(lines_of(utf16(u"0 # \xD83C\n1 # \xDF31\xDF31\n2 # \xD83C", little_endian)) ==
+          "1:1:0;2:1:1;3:1:2;");
+  }
+}
+
+TEST_CASE("line reader: a surrogate pair may span two reads") {
+  const std::size_t before = (1 << 13) - 1;
+  CHECK(lines_of(utf16(std::u16string(before, u'0') + u"\U0001F331", true)) ==
+        "1:1:" + std::string(before, '0') + "\xF0\x9F\x8C\xB1;");
 }
 
 TEST_CASE("line reader: refusals") {
