@@ -5,9 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
-#include <charconv>
 #include <cmath>
-#include <optional>
 
 #include "common/base/failure.h"
 #include "common/base/text.h"
@@ -21,14 +19,6 @@ constexpr double kDay = 86400;
 
 [[noreturn]] void refuse(std::string_view text, const std::string& cause) {
   throw Failure(ExitCode::kBadInput, in_quotes(text) + " " + cause);
-}
-
-template <typename Number>
-std::optional<Number> whole_number(std::string_view text) {
-  Number value{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
-  return value;
 }
 
 template <typename Number>

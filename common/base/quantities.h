@@ -2,12 +2,23 @@
 // A reader throws Failure with kBadInput, and its message shows a form that would be accepted.
 #pragma once
 
+#include <charconv>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace sprouts {
+
+// Nothing unless all of the text is a decimal number that fits the type.
+template <typename Number>
+std::optional<Number> whole_number(std::string_view text) {
+  Number value{};
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
+  return value;
+}
 
 int read_int(std::string_view text, int least, int most);
 std::uint64_t read_count(std::string_view text, std::uint64_t least, std::uint64_t most);

@@ -8,29 +8,16 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
 #include <vector>
 
+#include "common/base/quantities.h"
 #include "common/host/memory_plan.h"
 
 namespace sprouts {
 namespace {
-
-std::optional<std::uint64_t> read_number(std::string_view text) {
-  std::uint64_t value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
-  return value;
-}
-
-// Zero if it is unset or not a number.
-std::uint64_t variable(const char* name) {
-  const char* text = std::getenv(name);
-  return text == nullptr ? 0 : read_number(text).value_or(0);
-}
 
 // The folders of this process's cgroup and of those above it, under either version.
 std::vector<std::filesystem::path> cgroup_folders(const std::string& controller) {
@@ -60,7 +47,8 @@ int bound_cores() {
 
 int host_cores() {
   auto cores = static_cast<std::uint64_t>(std::max(1L, sysconf(_SC_NPROCESSORS_ONLN)));
-  if (const std::uint64_t slurm = variable("SLURM_CPUS_ON_NODE")) cores = std::min(cores, slurm);
+  if (const std::uint64_t slurm = environment_number("SLURM_CPUS_ON_NODE"))
+    cores = std::min(cores, slurm);
   for (const std::filesystem::path& folder : cgroup_folders("cpu")) {
     long quota = 0;
     long period = 0;
@@ -78,9 +66,10 @@ std::uint64_t default_memory(int ranks_on_host) {
   const auto machine = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) *
                        static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE));
   // A limit was set for this job, so most of it is ours. A machine is shared with other programs.
-  std::uint64_t limit = variable("SLURM_MEM_PER_NODE") << 20;
-  if (limit == 0) limit = variable("SLURM_MEM_PER_CPU") * variable("SLURM_CPUS_ON_NODE") << 20;
-  if (limit == 0 && variable("SLURM_JOB_ID") != 0) limit = machine;
+  const std::uint64_t cores = environment_number("SLURM_CPUS_ON_NODE");
+  std::uint64_t limit = environment_number("SLURM_MEM_PER_NODE") << 20;
+  if (limit == 0) limit = environment_number("SLURM_MEM_PER_CPU") * cores << 20;
+  if (limit == 0 && environment_number("SLURM_JOB_ID") != 0) limit = machine;
   for (const std::filesystem::path& folder : cgroup_folders("memory")) {
     for (const char* name : {"memory.max", "memory.limit_in_bytes"}) {
       std::uint64_t bytes = 0;
@@ -127,6 +116,15 @@ std::uint64_t memory_for(int threads, int ranks_on_host) {
 }
 
 }  // namespace
+
+std::string environment_text(const char* name) {
+  const char* text = std::getenv(name);
+  return text == nullptr ? "" : text;
+}
+
+std::uint64_t environment_number(const char* name) {
+  return whole_number<std::uint64_t>(environment_text(name)).value_or(0);
+}
 
 Resources choose_resources(Resources wanted, int workers_on_host, int ranks_on_host) {
   const auto memory = [&](int threads) {

@@ -6,6 +6,11 @@
 
 namespace sprouts {
 
+// Empty if the variable is unset.
+std::string environment_text(const char* name);
+// Zero if it is unset or not a number.
+std::uint64_t environment_number(const char* name);
+
 struct Resources {
   int threads = 0;
   std::uint64_t memory_bytes = 0;

@@ -1,10 +1,11 @@
 #include "common/host/launcher.h"
 
-#include <fcntl.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <cstdlib>
+
+#include "common/host/host.h"
+#include "common/io/descriptor.h"
 
 namespace sprouts {
 namespace {
@@ -14,20 +15,14 @@ struct LaunchedPlace {
   int ranks = 1;
 };
 
-// Zero if it is unset or not a number.
-int launcher_variable(const char* name) {
-  const char* text = std::getenv(name);
-  return text == nullptr ? 0 : static_cast<int>(std::max(0L, std::strtol(text, nullptr, 10)));
-}
+int launcher_variable(const char* name) { return static_cast<int>(environment_number(name)); }
 
 // SLURM_PTY_PORT alone proves nothing, since jobs and steps started from that shell inherit it. But
 // their tasks have no terminal, and only an interactive shell gives a command its own group.
 bool typed_into_slurm_shell() {
   if (std::getenv("SLURM_PTY_PORT") == nullptr) return false;
   if (getpgrp() == launcher_variable("SLURM_TASK_PID")) return false;
-  const int terminal = open("/dev/tty", O_RDONLY | O_CLOEXEC);
-  if (terminal >= 0) close(terminal);
-  return terminal >= 0;
+  return Descriptor("/dev/tty", O_RDONLY).is_open();
 }
 
 LaunchedPlace launched_place() {

@@ -3,32 +3,19 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cstdint>
-#include <cstdlib>
 #include <ctime>
 #include <limits>
 #include <sstream>
 #include <string>
 #include <vector>
 
+#include "common/base/quantities.h"
 #include "common/host/child_process.h"
+#include "common/host/host.h"
 
 namespace sprouts {
 namespace {
-
-std::optional<std::uint64_t> slurm_number(std::string_view text) {
-  std::uint64_t value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
-  return value;
-}
-
-// Zero if it is unset or not a number.
-std::uint64_t slurm_variable(const char* name) {
-  const char* text = std::getenv(name);
-  return text == nullptr ? 0 : slurm_number(text).value_or(0);
-}
 
 // The user's SQUEUE_* variables filter even a question about one job.
 std::optional<ChildResult> ask_time_left(std::uint64_t job) {
@@ -46,7 +33,7 @@ constexpr double kNoSlurmLimit = std::numeric_limits<double>::infinity();
 
 std::optional<double> slurm_seconds_left(std::uint64_t job) {
   const auto now = static_cast<std::uint64_t>(std::time(nullptr));
-  if (const std::uint64_t end = slurm_variable("SLURM_JOB_END_TIME"); end > now) {
+  if (const std::uint64_t end = environment_number("SLURM_JOB_END_TIME"); end > now) {
     return static_cast<double>(end - now);
   }
   const std::optional<ChildResult> reply = ask_time_left(job);
@@ -64,7 +51,7 @@ std::optional<double> slurm_seconds_left(std::uint64_t job) {
 }  // namespace
 
 std::optional<double> slurm_time_limit(const Log& log) {
-  const std::uint64_t job = slurm_variable("SLURM_JOB_ID");
+  const std::uint64_t job = environment_number("SLURM_JOB_ID");
   if (job == 0) return std::nullopt;
   const std::optional<double> left = slurm_seconds_left(job);
   if (!left) {
@@ -79,7 +66,7 @@ std::optional<double> read_slurm_time(std::string_view text) {
   double seconds = 0;
   for (const double unit : {1.0, 60.0, 3600.0, 86400.0}) {
     const std::size_t cut = text.find_last_of(":-");
-    const std::optional<std::uint64_t> part = slurm_number(text.substr(cut + 1));
+    const std::optional<std::uint64_t> part = whole_number<std::uint64_t>(text.substr(cut + 1));
     if (!part) return std::nullopt;
     seconds += static_cast<double>(*part) * unit;
     if (cut == std::string_view::npos) return seconds;

@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <set>
 
+#include "common/base/quantities.h"
 #include "common/base/text.h"
 #include "common/game/position_list.h"
 #include "common/io/line_reader.h"
@@ -54,9 +54,8 @@ Nimber take_nimber(std::vector<Cell>& cells) {
     cells.push_back(word);
   }
   const std::string_view word = cells.back().text;
-  Nimber nimber = 0;
-  const auto [rest, error] = std::from_chars(word.data(), word.data() + word.size(), nimber);
-  if (cells.size() > 2 || error != std::errc() || rest != word.data() + word.size()) {
+  const std::optional<Nimber> nimber = whole_number<Nimber>(word);
+  if (cells.size() > 2 || !nimber) {
     read_listed_position(cells.front(), true);
     if (cells.size() > 2)
       refuse_text(cells[2].place,
@@ -64,7 +63,7 @@ Nimber take_nimber(std::vector<Cell>& cells) {
     refuse_text(cells.back().place, in_quotes(word) + " is not a nimber from 0 to 255");
   }
   cells.pop_back();
-  return nimber;
+  return *nimber;
 }
 
 // Two equal lands cancel in normal play, and misère play has one land at most.

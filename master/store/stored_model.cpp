@@ -1,7 +1,6 @@
 #include "master/store/stored_model.h"
 
-#include <charconv>
-
+#include "common/base/quantities.h"
 #include "common/base/text.h"
 #include "common/io/files.h"
 #include "common/io/sha256.h"
@@ -130,9 +129,7 @@ bool descends_from_shipped(const Store& store) {
 
 int walked_starts(const Store& store, Play play) {
   const std::string text = store.find_record(walked_record(store, play)).value_or("");
-  int count = 0;
-  std::from_chars(text.data(), text.data() + text.size(), count);
-  return count;
+  return whole_number<int>(text).value_or(0);
 }
 
 void put_walked_starts(Store& store, Play play, int count) {

@@ -5,13 +5,13 @@
 #include <array>
 #include <cerrno>
 #include <csignal>
-#include <cstdlib>
 #include <filesystem>
 #include <fstream>
 #include <sstream>
 
 #include "common/base/failure.h"
 #include "common/host/child_process.h"
+#include "common/host/host.h"
 
 namespace sprouts {
 namespace {
@@ -30,11 +30,6 @@ std::string first_line(const std::string& file) {
   std::string line;
   std::getline(std::ifstream(file), line);
   return line;
-}
-
-std::string environment(const char* name) {
-  const char* value = std::getenv(name);
-  return value == nullptr ? "" : value;
 }
 
 bool is_number(const std::string& text) {
@@ -87,9 +82,9 @@ WriterIdentity WriterIdentity::of_this_process() {
   const std::string space = std::filesystem::read_symlink("/proc/self/ns/pid", error);
   const std::string boot = first_line("/proc/sys/kernel/random/boot_id");
   if (!boot.empty() && !self.started.empty()) self.kernel = boot + " " + space;
-  self.slurm_cluster = environment("SLURM_CLUSTER_NAME");
-  self.slurm_job = environment("SLURM_JOB_ID");
-  self.slurm_restarts = environment("SLURM_RESTART_COUNT");
+  self.slurm_cluster = environment_text("SLURM_CLUSTER_NAME");
+  self.slurm_job = environment_text("SLURM_JOB_ID");
+  self.slurm_restarts = environment_text("SLURM_RESTART_COUNT");
   return self;
 }
 
