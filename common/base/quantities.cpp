@@ -57,27 +57,6 @@ std::string_view trimmed(std::string_view text) {
   return text;
 }
 
-std::optional<double> slurm_seconds(std::string_view text) {
-  double seconds = 0;
-  const std::size_t dash = text.find('-');
-  if (dash != std::string_view::npos) {
-    const auto days = whole_number<unsigned>(text.substr(0, dash));
-    if (!days) return std::nullopt;
-    seconds = *days * kDay;
-    text.remove_prefix(dash + 1);
-  }
-  const auto fields = split(text, ':');
-  if (fields.size() > 3) return std::nullopt;
-  double unit = dash != std::string_view::npos || fields.size() == 3 ? kHour : kMinute;
-  for (const std::string_view field : fields) {
-    const auto value = whole_number<unsigned>(field);
-    if (!value) return std::nullopt;
-    seconds += *value * unit;
-    unit /= 60;
-  }
-  return seconds;
-}
-
 std::optional<double> suffixed_seconds(std::string_view text) {
   constexpr std::array<std::pair<std::string_view, double>, 6> kUnits{
       {{"ms", 0.001}, {"min", kMinute}, {"s", 1}, {"m", kMinute}, {"h", kHour}, {"d", kDay}}};
@@ -122,6 +101,27 @@ std::uint64_t read_bytes(std::string_view text) {
     scale *= 1024;
   }
   refuse(text, "is not a size such as 512M or 4G");
+}
+
+std::optional<double> slurm_seconds(std::string_view text) {
+  double seconds = 0;
+  const std::size_t dash = text.find('-');
+  if (dash != std::string_view::npos) {
+    const auto days = whole_number<unsigned>(text.substr(0, dash));
+    if (!days) return std::nullopt;
+    seconds = *days * kDay;
+    text.remove_prefix(dash + 1);
+  }
+  const auto fields = split(text, ':');
+  if (fields.size() > 3) return std::nullopt;
+  double unit = dash != std::string_view::npos || fields.size() == 3 ? kHour : kMinute;
+  for (const std::string_view field : fields) {
+    const auto value = whole_number<unsigned>(field);
+    if (!value) return std::nullopt;
+    seconds += *value * unit;
+    unit /= 60;
+  }
+  return seconds;
 }
 
 double read_seconds(std::string_view text) {

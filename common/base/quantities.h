@@ -26,6 +26,8 @@ std::uint64_t read_count(std::string_view text, std::uint64_t least, std::uint64
 std::uint64_t read_bytes(std::string_view text);
 // "90s", "15m", "1h30m", "2d", and Slurm's "MM:SS", "HH:MM:SS", "D-HH", "D-HH:MM", "D-HH:MM:SS".
 double read_seconds(std::string_view text);
+// Only Slurm's forms, and nothing for any other text.
+std::optional<double> slurm_seconds(std::string_view text);
 // "1..44", "3,5,10..12". Sorted, each number once.
 std::vector<int> read_ranges(std::string_view text, int least, int most);
 

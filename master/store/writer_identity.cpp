@@ -10,8 +10,8 @@
 #include <sstream>
 
 #include "common/base/failure.h"
-#include "common/host/child_process.h"
 #include "common/host/host.h"
+#include "common/host/slurm.h"
 
 namespace sprouts {
 namespace {
@@ -56,15 +56,7 @@ ProcessState state_of(const std::string& pid) {
 
 // Lines of "ID STATE", for the job and its siblings in an array. Empty if there is no answer.
 std::string squeue_states(const std::string& job) try {
-  std::vector<std::string> words;
-  // These filter even -j, and the last sends the question to another cluster.
-  for (const char* name : {"SQUEUE_ACCOUNT", "SQUEUE_LICENSES", "SQUEUE_NAMES", "SQUEUE_PARTITION",
-                           "SQUEUE_QOS", "SQUEUE_USERS", "SLURM_CLUSTERS"}) {
-    words.insert(words.end(), {"-u", name});
-  }
-  words.insert(words.end(), {"squeue", "-h", "-t", "all", "-o", "%A %T", "-j", job});
-  const auto answer = ask_program(words, 10);
-  return answer && answer->exit_code == 0 ? answer->output : "";
+  return ask_squeue({"-t", "all", "-o", "%A %T", "-j", job});
 } catch (const Failure&) {
   return "";
 }

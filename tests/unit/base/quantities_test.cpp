@@ -19,6 +19,15 @@ TEST_CASE("times are read as Slurm and people write them") {
   }
 }
 
+TEST_CASE("Slurm's time left is read in each of its forms") {
+  CHECK(slurm_seconds("0:59") == 59);
+  CHECK(slurm_seconds("1:02:03") == 3723);
+  CHECK(slurm_seconds("2-00:00:01") == 172801);
+  for (const char* text : {"", "UNLIMITED", "INVALID", "1:", "1:1:1:1:1"}) {
+    CHECK_FALSE(slurm_seconds(text).has_value());
+  }
+}
+
 TEST_CASE("sizes need a unit, and count in powers of 1024") {
   CHECK(read_bytes("128M") == 128ULL << 20);
   CHECK(read_bytes("4g") == 4ULL << 30);
