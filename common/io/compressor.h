@@ -4,7 +4,10 @@
 #include <filesystem>
 #include <functional>
 #include <memory>
+#include <string>
 #include <string_view>
+
+#include "common/io/compression.h"
 
 namespace sprouts {
 
@@ -12,13 +15,19 @@ class Compressor {
  public:
   using Sink = std::function<void(std::string_view)>;
 
-  // For .zst, .gz and .xz; null for a plain name. The name of another kind of archive throws
-  // Failure with kBadInput. Each format carries its checksum, and takes a few megabytes to write.
-  static std::unique_ptr<Compressor> for_name(const std::filesystem::path& name, Sink sink);
+  // Packs for .zst, .gz and .xz, and passes the bytes on for a plain name. The name of another kind
+  // of archive throws Failure with kBadInput.
+  Compressor(const std::filesystem::path& name, Sink sink);
 
-  virtual ~Compressor() = default;
-  virtual void write(std::string_view bytes) = 0;
-  virtual void finish() = 0;
+  void write(std::string_view bytes);
+  void finish();
+
+ private:
+  bool step(std::string_view& bytes);
+
+  Sink sink_;
+  std::unique_ptr<Coder> packer_;
+  std::string packed_;
 };
 
 // In lower case, and without that of the compression: ".html" for "Report.HTML.gz".

@@ -10,7 +10,7 @@ namespace fs = std::filesystem;
 OutputFile::OutputFile(fs::path path, Replacement replacement)
     : path_(std::move(path)),
       replacement_(std::move(replacement)),
-      compressor_(Compressor::for_name(path_, [this](std::string_view bytes) { put(bytes); })) {
+      compressor_(path_, [this](std::string_view bytes) { put(bytes); }) {
   std::error_code error;
   const fs::file_status status = fs::status(path_, error);
   if (is_standard_output(path_)) {
@@ -49,11 +49,7 @@ void OutputFile::write(std::string_view text) {
 }
 
 void OutputFile::flush() {
-  if (compressor_) {
-    compressor_->write(pending_);
-  } else {
-    put(pending_);
-  }
+  compressor_.write(pending_);
   pending_.clear();
 }
 
@@ -64,7 +60,7 @@ void OutputFile::put(std::string_view bytes) {
 
 std::uint64_t OutputFile::commit() {
   flush();
-  if (compressor_) compressor_->finish();
+  compressor_.finish();
   if (!draft_) return bytes_;
   // Another file may have come meanwhile.
   if (std::error_code error; fs::last_write_time(path_, error) != earlier_)

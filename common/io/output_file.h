@@ -39,7 +39,7 @@ class OutputFile {
   std::filesystem::path path_;
   Replacement replacement_;
   std::filesystem::file_time_type earlier_;  // Of the file that may be replaced.
-  std::unique_ptr<Compressor> compressor_;
+  Compressor compressor_;
   std::optional<DraftFile> draft_;
   Descriptor stream_;  // When writing in place.
   std::string pending_;
