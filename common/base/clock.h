@@ -3,13 +3,22 @@
 
 #include <algorithm>
 #include <chrono>
+#include <ctime>
 
 namespace sprouts {
 
-double seconds_since_start();
-double unix_time();
+inline const auto kProcessStart = std::chrono::steady_clock::now();
+
+inline double seconds_since_start() {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - kProcessStart).count();
+}
+
+inline double unix_time() {
+  return std::chrono::duration<double>(std::chrono::system_clock::now().time_since_epoch()).count();
+}
+
 // Of this process, over all of its threads.
-double cpu_seconds();
+inline double cpu_seconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
 
 inline std::chrono::microseconds duration_of(double seconds) {
   return std::chrono::microseconds(static_cast<long>(seconds * 1e6));
