@@ -57,7 +57,7 @@ struct Database::State {
   const WriterLease* lease = nullptr;
   std::optional<std::uint64_t> synced;
   std::string opened_stamp;  // A reader's.
-  LogGaps log_gaps;
+  std::unique_ptr<rocksdb::WalFilter> log_gaps = make_log_gap_filter();
   std::atomic<bool> skip_syncs = false;
   std::unique_ptr<rocksdb::Env> env;
   Handle db;
@@ -196,7 +196,7 @@ Database::Database(const fs::path& folder, const WriterLease* lease, bool create
   state_->lease = lease;
   state_->synced = synced;
   rocksdb::Options options = rocksdb_options(memory_bytes);
-  options.wal_filter = &state_->log_gaps;
+  options.wal_filter = state_->log_gaps.get();
   state_->env =
       with_own_threads(lease != nullptr ? make_fenced_env(*lease, state_->skip_syncs)
                                         : rocksdb::NewCompositeEnv(rocksdb::FileSystem::Default()));

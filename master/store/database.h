@@ -47,6 +47,10 @@ class Database {
   std::unique_ptr<State> state_;
 };
 
+// Throws Failure unless the RocksDB that was loaded will do. To be called before any file of a
+// store is touched.
+void require_usable_rocksdb();
+
 // Visits all that can still be read of the tables and logs in a folder, whatever else is damaged.
 // A key may come more than once, mostly with its newer value later.
 void salvage_database(const std::filesystem::path& folder, const Database::Visitor& visit);

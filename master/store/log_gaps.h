@@ -4,26 +4,10 @@
 
 #include <rocksdb/wal_filter.h>
 
-#include <optional>
+#include <memory>
 
 namespace sprouts {
 
-// Nothing is defined here, since only its own file is compiled without type information.
-class LogGaps final : public rocksdb::WalFilter {
- public:
-  LogGaps();
-  ~LogGaps() override;
-
-  const char* Name() const override;
-  // Each replay begins with this call.
-  void ColumnFamilyLogNumberMap(const std::map<std::uint32_t, std::uint64_t>& logs,
-                                const std::map<std::string, std::uint32_t>& names) override;
-  WalProcessingOption LogRecordFound(unsigned long long log, const std::string& file,
-                                     const rocksdb::WriteBatch& batch,
-                                     rocksdb::WriteBatch* replacement, bool* replaced) override;
-
- private:
-  std::optional<std::uint64_t> next_;
-};
+std::unique_ptr<rocksdb::WalFilter> make_log_gap_filter();
 
 }  // namespace sprouts

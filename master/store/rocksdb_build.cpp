@@ -1,11 +1,11 @@
-#include "master/store/rocksdb_build.h"
-
+// Whether the RocksDB that was loaded will do. It need not be the one that the build saw.
 #include <rocksdb/convenience.h>
 #include <rocksdb/version.h>
 
 #include <algorithm>
 
 #include "common/base/failure.h"
+#include "master/store/database.h"
 
 namespace sprouts {
 

@@ -4,7 +4,6 @@
 
 #include "common/host/memory_plan.h"
 #include "common/io/files.h"
-#include "master/store/rocksdb_build.h"
 #include "master/store/store_state.h"
 
 namespace sprouts {

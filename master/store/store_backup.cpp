@@ -6,7 +6,6 @@
 
 #include "common/io/files.h"
 #include "master/store/ledger.h"
-#include "master/store/rocksdb_build.h"
 #include "master/store/store_files.h"
 #include "master/store/store_maintenance.h"
 #include "master/store/store_pages.h"

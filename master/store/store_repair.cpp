@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "common/io/files.h"
-#include "master/store/rocksdb_build.h"
 #include "master/store/store_files.h"
 #include "master/store/store_maintenance.h"
 #include "master/store/store_pages.h"
