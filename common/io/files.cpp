@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <utility>
 
 #include "common/base/text.h"
 #include "common/io/descriptor.h"

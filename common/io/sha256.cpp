@@ -5,7 +5,6 @@
 #include <openssl/evp.h>
 
 #include <array>
-#include <memory>
 #include <vector>
 
 #include "common/base/text.h"

@@ -19,8 +19,7 @@ void put_effort(Store& store, const std::string& target, const EffortNodes& node
          << int{node.couple.heap} << ' ' << node.expansions << ' ' << std::llround(node.recent)
          << ' ' << node.open << ' ' << node.known.bits() << '\n';
   }
-  const Record record{kEffortPrefix + target, text.str()};
-  store.put_records({&record, 1});
+  store.put_record({kEffortPrefix + target, text.str()});
 }
 
 EffortNodes effort_of_target(const Store& store, const std::string& target) try {

@@ -127,6 +127,7 @@ class Store {
   void save_file(const std::filesystem::path& name, std::string_view content);
 
   void put_records(std::span<const Record> records);
+  void put_record(const Record& record) { put_records({&record, 1}); }
   std::optional<std::string> find_record(std::string_view name) const;
   // In order of name.
   std::vector<Record> scan_records(std::string_view prefix) const;

@@ -100,11 +100,7 @@ BackupSummary StoreMaintenance::fill_copy(Store& copy, const fs::path& from, Eff
 
 BackupSummary StoreMaintenance::backup(const fs::path& from, const fs::path& to,
                                        const StoreOptions& options, Effort least_effort) {
-  require_usable_rocksdb();
-  if (!Store::exists(from)) {
-    throw Failure(ExitCode::kBadInput, "there is no store at " + from.string());
-  }
-  refuse_unfinished_backup(from);
+  require_store(from);
   const bool made = mark_as_unfinished(to);
   Store copy(std::make_unique<Store::State>());
   Store::State& state = *copy.state_;

@@ -12,6 +12,14 @@ namespace sprouts {
 namespace fs = std::filesystem;
 using namespace store_format;
 
+void StoreMaintenance::require_store(const fs::path& folder) {
+  require_usable_rocksdb();
+  if (!Store::exists(folder)) {
+    throw Failure(ExitCode::kBadInput, "there is no store at " + folder.string());
+  }
+  refuse_unfinished_backup(folder);
+}
+
 void StoreMaintenance::advance(std::uint64_t records) {
   const bool due = records_ / kPageSize != (records_ + records) / kPageSize;
   records_ += records;

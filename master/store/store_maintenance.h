@@ -58,6 +58,8 @@ class StoreMaintenance {
   RepairSummary repair(const std::filesystem::path& folder, const StoreOptions& options);
 
  private:
+  // For work on a store that has not been opened.
+  static void require_store(const std::filesystem::path& folder);
   void advance(std::uint64_t records);
   void tick() const;
   BackupSummary fill_copy(Store& copy, const std::filesystem::path& from, Effort least_effort);

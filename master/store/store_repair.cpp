@@ -1,6 +1,5 @@
 // Rebuilding a damaged store. Facts hold in any order and any subset, so whatever can be read is
 // safe to keep.
-#include <algorithm>
 #include <utility>
 
 #include "common/io/files.h"
@@ -74,11 +73,7 @@ class Refill {
 }  // namespace
 
 RepairSummary StoreMaintenance::repair(const fs::path& folder, const StoreOptions& options) {
-  require_usable_rocksdb();
-  if (!Store::exists(folder)) {
-    throw Failure(ExitCode::kBadInput, "there is no store at " + folder.string());
-  }
-  refuse_unfinished_backup(folder);
+  require_store(folder);
   try {
     require_known_version(folder);
   } catch (const DamagedStore&) {

@@ -62,8 +62,6 @@ std::string origin_name(const Model& origin) {
   return is_blank ? kFirstBlank : hash;
 }
 
-void put_record(Store& store, const Record& record) { store.put_records({&record, 1}); }
-
 std::string walked_record(const Store& store, Play play) {
   return kWalkedPrefix + std::string(play == Play::kNormal ? "normal/" : "misere/") +
          store.find_record(kModelOriginRecord).value_or("");
@@ -75,14 +73,13 @@ void move_model_to_file(Store& store) {
   const std::string bytes = store.find_record(kModelRecord).value_or("");
   if (bytes.empty()) return;
   store.save_file(model_file(kCurrentModel), bytes);
-  put_record(store, {kModelRecord, ""});
+  store.put_record({kModelRecord, ""});
 }
 
 void put_model(Store& store, const Model& model) {
   if (const std::optional<std::string> before = stored_bytes(store)) {
     const std::string hash = sha256_of_bytes(*before);
-    if (store.find_record(kModelOriginRecord) != hash)
-      put_record(store, {kFormerPrefix + hash, ""});
+    if (store.find_record(kModelOriginRecord) != hash) store.put_record({kFormerPrefix + hash, ""});
   }
   store.save_file(model_file(kCurrentModel), encode_model(model));
 }
@@ -118,7 +115,7 @@ SharedModel descendant_of(const SharedModel& origin, Store& store, const Log& lo
   }
   store.put_records(records);
   store.save_file(model_file(kCurrentModel), encode_model(*next));
-  put_record(store, {kModelOriginRecord, hash});
+  store.put_record({kModelOriginRecord, hash});
   return next;
 }
 
@@ -133,7 +130,7 @@ int walked_starts(const Store& store, Play play) {
 }
 
 void put_walked_starts(Store& store, Play play, int count) {
-  put_record(store, {walked_record(store, play), std::to_string(count)});
+  store.put_record({walked_record(store, play), std::to_string(count)});
 }
 
 std::vector<std::filesystem::path> kept_models(const Store& store) {

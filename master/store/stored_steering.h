@@ -29,7 +29,7 @@ inline void put_steering(Store& store, const std::string& target,
   Record record{kSteeringPrefix + target, {}};
   for (const SteeredReply& reply : replies)
     record.text += (reply.first ? "first " : "avoid ") + reply.position + '\n';
-  store.put_records({&record, 1});
+  store.put_record(record);
 }
 
 }  // namespace sprouts

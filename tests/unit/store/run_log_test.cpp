@@ -55,7 +55,7 @@ TEST_CASE("a merge books a part to its whole, and a leg that was copied half don
   Store theirs(there.path());
   // As version 1.0.0 left it in both.
   const Record old{"run/0*9", R"({"target":"0*9","state":2,"legs":1,"expansions":500})"};
-  for (Store* store : {&ours, &theirs}) store->put_records({&old, 1});
+  for (Store* store : {&ours, &theirs}) store->put_record(old);
   RunLog part(theirs, RunTarget{"list part2.txt", "0*9"});
   part.update(after(2));
   CHECK(book_runs(ours, theirs).expansions == 2000);

@@ -8,7 +8,7 @@ TEST_CASE("a model that format 1 holds in a record is used, and moves to its fil
   const test::TempFolder folder;
   Store store(folder.path());
   const SharedModel recorded = model_named(test::fixture("model-1.model.xz"));
-  store.put_records(std::array{Record{"model", encode_model(*recorded)}});
+  store.put_record({"model", encode_model(*recorded)});
   CHECK(model_hash(*model_of(store, {})) == model_hash(*recorded));
   move_model_to_file(store);
   CHECK(store.find_record("model") == "");
