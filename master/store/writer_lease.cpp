@@ -146,16 +146,12 @@ WriterLease::WriterLease(fs::path folder, const StoreOptions& options)
     std::this_thread::sleep_for(std::chrono::milliseconds(random() % 50));
   }
   for (const std::string& token : tokens_in(folder_, kScrap)) remove_scrap(folder_, token);
-  renewer_ = std::thread(&WriterLease::renew_until_released, this,
+  renewer_ = std::thread(&WriterLease::renew_until, this, released_.get_future(),
                          std::min(kRenewSeconds, options.lease_seconds / 4));
 }
 
 WriterLease::~WriterLease() {
-  {
-    const std::lock_guard lock(mutex_);
-    released_ = true;
-  }
-  wake_.notify_one();
+  released_.set_value();
   renewer_.join();
   withdraw();
 }
@@ -216,11 +212,8 @@ void WriterLease::require_held() const {
   if (!held()) throw replaced_writer(folder_);
 }
 
-void WriterLease::renew_until_released(double seconds) {
-  std::unique_lock lock(mutex_);
-  // The system clock, because older ThreadSanitizers do not know the steady wait.
-  while (!wake_.wait_until(lock, std::chrono::system_clock::now() + Seconds(seconds),
-                           [this] { return released_; })) {
+void WriterLease::renew_until(const std::future<void>& released, double seconds) const {
+  while (released.wait_for(Seconds(seconds)) == std::future_status::timeout) {
     // This needs no free space, and cannot bring a removed lease back.
     utimensat(AT_FDCWD, owner_file_.c_str(), nullptr, 0);
   }

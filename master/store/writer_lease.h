@@ -8,8 +8,7 @@
 #pragma once
 
 #include <atomic>
-#include <condition_variable>
-#include <mutex>
+#include <future>
 #include <thread>
 
 #include "master/store/store.h"
@@ -46,7 +45,7 @@ class WriterLease {
  private:
   bool claim(bool brief);
   void withdraw() noexcept;
-  void renew_until_released(double seconds);
+  void renew_until(const std::future<void>& released, double seconds) const;
 
   std::filesystem::path folder_;
   WriterIdentity self_;
@@ -56,9 +55,7 @@ class WriterLease {
   double patience_seconds_;
   // When the present fault began, or zero. All who meet it share one wait.
   mutable std::atomic<double> failing_since_ = 0;
-  std::mutex mutex_;
-  std::condition_variable wake_;
-  bool released_ = false;
+  std::promise<void> released_;
   std::thread renewer_;
 };
 
