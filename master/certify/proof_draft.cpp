@@ -22,6 +22,12 @@ constexpr std::uint64_t kSegmentLemmas = 4096;
 constexpr std::size_t kPendingSegmentBytes = 64 << 20;  // Of the cap, for each.
 constexpr std::size_t kMostPendingSegments = 8;
 
+std::string proof_draft_name(const CertificatePlace& place, const std::string& claim_line) {
+  const std::string form =
+      std::to_string(place.format()) + (place.segment_folder().empty() ? "" : "/");
+  return sha256_of_bytes(claim_line + ' ' + form).substr(0, 16);
+}
+
 }  // namespace
 
 ProofDraft::ProofDraft(const CertificatePlace& place, std::string claim_line,
@@ -32,17 +38,14 @@ ProofDraft::ProofDraft(const CertificatePlace& place, std::string claim_line,
       misere_(claim_line_.find(" misere ") != std::string::npos),
       memory_bytes_(memory_bytes),
       tick_(std::move(tick)),
-      segment_(new_segment()) {
-  const bool one_file = place.segment_folder().empty();
-  const std::string name =
-      sha256_of_bytes(claim_line_ + ' ' + std::to_string(place.format()) + (one_file ? "" : "/"))
-          .substr(0, 16);
-  folder_ = work / name;
-  drafts_ = one_file ? folder_ : place.segment_folder() / ("unfinished-" + name);
-}
+      folder_(work / proof_draft_name(place, claim_line_)),
+      drafts_(place.segment_folder().empty()
+                  ? folder_
+                  : place.segment_folder() / ("unfinished-" + folder_.filename().string())),
+      levels_(folder_, memory_bytes_ / 2, state_, tick_),
+      segment_(new_segment()) {}
 
 bool ProofDraft::resume(const Log& log) {
-  const auto open_levels = [&] { levels_.emplace(folder_, memory_bytes_ / 2, state_, tick_); };
   std::optional<SegmentPlaces> places;
   if (drafts_ != folder_) places.emplace(folder_ / kDraftPlaces, drafts_);
   if (const std::optional<std::string> bytes = read_file(folder_ / kDraftCheckpoint)) {
@@ -55,7 +58,6 @@ bool ProofDraft::resume(const Log& log) {
                         printable(folder_.string()) + " to start again");
     }
     if (places) places->enter();
-    open_levels();
     if (saved && is_whole(places)) {
       closed_lines_ = state_.own_lines();
       if (places) places->leave_earlier();
@@ -71,7 +73,6 @@ bool ProofDraft::resume(const Log& log) {
   }
   write_file(folder_ / kDraftClaim, claim_line_.substr(claim_line_.find(' ') + 1));
   state_ = {};
-  open_levels();
   return false;
 }
 
@@ -81,7 +82,7 @@ bool ProofDraft::is_whole(const std::optional<SegmentPlaces>& places) {
     return places ? places->gather(segment.name, tick_)
                   : read_segment(drafts_, segment.name).has_value();
   };
-  return levels_->are_whole() && std::ranges::all_of(state_.own, is_there) &&
+  return levels_.are_whole() && std::ranges::all_of(state_.own, is_there) &&
          std::ranges::all_of(state_.shared, is_there);
 }
 
@@ -114,7 +115,7 @@ void ProofDraft::share(const std::filesystem::path& manifest, const Log& log) {
         sum = games.encode(read_position(line->text), misere_ ? Play::kMisere : Play::kNormal);
         if (sum.lands.size() == 1 && sum.heap == 0) line->land = sum.lands[0];
       }
-      levels_->offer(*line, state_.shared.size());
+      levels_.offer(*line, state_.shared.size());
     }
     state_.shared.push_back(std::move(segment));
   }
@@ -127,19 +128,19 @@ void ProofDraft::add(std::string lines, std::string_view met, std::uint64_t exac
     if (place_.format() == 1 && need->is_lemma() && need->text.substr(6) == kCancellation) continue;
     if (!segment_.cite(*need)) continue;
     const int weight = weight_of(need->text);
-    if (weight >= levels_->weight()) {
+    if (weight >= levels_.weight()) {
       throw Failure(ExitCode::kInternal,
                     "a move to " + std::string(need->text) + " has not lowered the lives");
     }
     need->origin = origin;
-    levels_->add(*need, weight);
+    levels_.add(*need, weight);
   }
   if (segment_is_full())
     close_segment(std::min(memory_bytes_ / kPendingSegmentBytes, kMostPendingSegments));
 }
 
 bool ProofDraft::segment_is_full() const {
-  if (levels_->weight() == 0) return segment_.lines() >= kSegmentLemmas;
+  if (levels_.weight() == 0) return segment_.lines() >= kSegmentLemmas;
   return segment_.bytes() >= std::min<std::uint64_t>(memory_bytes_ / 16, kMostSegmentBytes) ||
          segment_.lines_with_given() >=
              std::clamp(closed_lines_ / 8, kLeastSegmentLines, kMostSegmentLines);
@@ -173,18 +174,18 @@ void ProofDraft::close_segment(std::size_t most_pending) {
 
 void ProofDraft::save(std::string handed_out) {
   close_segments();
-  levels_->sync();
+  levels_.sync();
   for (const std::filesystem::path& folder : {drafts_, folder_}) sync_path(folder);
   state_.handed_out = std::move(handed_out);
   OutputFile file(folder_ / kDraftCheckpoint, Replacement::of_private_file());
   file.write(encode_proof_state(state_));
   file.commit();
   sync_path(folder_);
-  levels_->remove_finished();
+  levels_.remove_finished();
 }
 
 Published ProofDraft::finish() {
-  assert(segment_.empty() && pending_.empty() && levels_->empty());
+  assert(segment_.empty() && pending_.empty() && levels_.empty());
   Published published = place_.publish(claim_line_, state_.segments(), drafts_, tick_);
   remove();
   rmdir(folder_.parent_path().c_str());  // Unless another draft is in it.

@@ -25,7 +25,7 @@ class ProofDraft {
   // Before the first need: offers the lines of an earlier result in the same folder of segments.
   void share(const std::filesystem::path& manifest, const Log& log);
 
-  NeedLevels& levels() { return *levels_; }
+  NeedLevels& levels() { return levels_; }
   const ProofState& state() const { return state_; }
   std::uint64_t lines() const { return closed_lines_ + segment_.lines(); }
 
@@ -37,7 +37,7 @@ class ProofDraft {
   bool is_between_segments() const { return segment_.empty(); }
   // `handed_out` are the needs that have left the levels and were not met.
   void save(std::string handed_out);
-  // Publishes it, removes the draft, and returns the certificate's size.
+  // Publishes it, and removes the draft.
   Published finish();
 
  private:
@@ -52,10 +52,10 @@ class ProofDraft {
   const bool misere_;
   const std::size_t memory_bytes_;
   std::function<void()> tick_;
-  std::filesystem::path folder_;
-  std::filesystem::path drafts_;  // On the file system that the segments will stay on.
+  const std::filesystem::path folder_;
+  const std::filesystem::path drafts_;  // On the file system that the segments will stay on.
   ProofState state_;
-  std::optional<NeedLevels> levels_;
+  NeedLevels levels_;
   OpenSegment segment_;
   std::uint64_t closed_lines_ = 0;
   std::deque<std::future<SegmentRecord>> pending_;  // Being written, by threads of their own.
