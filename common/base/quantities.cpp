@@ -25,8 +25,7 @@ template <typename Number>
 Number read_number(std::string_view text, Number least, Number most) {
   const auto value = whole_number<Number>(text);
   if (!value || *value < least || *value > most) {
-    refuse(text,
-           "is not a whole number from " + std::to_string(least) + " to " + std::to_string(most));
+    refuse(text, fmt::format("is not a whole number from {} to {}", least, most));
   }
   return *value;
 }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <boost/algorithm/string/case_conv.hpp>
+#include <boost/algorithm/string/replace.hpp>
 #include <boost/nowide/utf/convert.hpp>
 
 #include "common/base/failure.h"
@@ -36,15 +37,13 @@ std::string shell_word(const std::string& text) {
   constexpr const char* kPlain =
       "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./,:@";
   if (!text.empty() && text.find_first_not_of(kPlain) == std::string::npos) return text;
-  std::string word = "'";
-  for (const char c : text) word += c == '\'' ? std::string("'\\''") : std::string(1, c);
-  return word + "'";
+  return "'" + boost::algorithm::replace_all_copy(text, "'", "'\\''") + "'";
 }
 
 void refuse_text(const TextPlace& place, const std::string& cause) {
   const std::string source = place.source.empty() ? "" : std::string(place.source) + ": ";
-  throw Failure(ExitCode::kBadInput, source + "line " + std::to_string(place.line) + ", column " +
-                                         std::to_string(place.column) + ": " + cause);
+  throw Failure(ExitCode::kBadInput,
+                fmt::format("{}line {}, column {}: {}", source, place.line, place.column, cause));
 }
 
 }  // namespace sprouts

@@ -1,5 +1,7 @@
 #include "common/host/memory_plan.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <string>
 
@@ -27,14 +29,14 @@ std::uint64_t MemoryPlan::least_cap(int threads, bool uses_mpi) {
 MemoryPlan::MemoryPlan(std::uint64_t cap_bytes, bool is_master, int threads, bool uses_mpi)
     : cap(cap_bytes) {
   const auto thread_count = static_cast<std::uint64_t>(threads);
-  const std::uint64_t fixed = least_cap(threads, uses_mpi) - kLeastSharedBytes;
-  if (cap < fixed + kLeastSharedBytes) {
+  const std::uint64_t least = least_cap(threads, uses_mpi);
+  if (cap < least) {
     const std::string needs = threads > 1 ? std::to_string(threads) + " threads need" : "it needs";
-    throw Failure(ExitCode::kBadInput, "a memory cap of " + std::to_string(cap / kMiB) +
-                                           "M is too small: " + needs + " --memory " +
-                                           std::to_string((fixed + kLeastSharedBytes) / kMiB) +
-                                           "M or more");
+    throw Failure(ExitCode::kBadInput,
+                  fmt::format("a memory cap of {}M is too small: {} --memory {}M or more",
+                              cap / kMiB, needs, least / kMiB));
   }
+  const std::uint64_t fixed = least - kLeastSharedBytes;
   // A sixteenth is left for what the allocator holds on to.
   const std::uint64_t shared = (cap - fixed) / 16 * 15;
   estimates = std::min<std::uint64_t>(shared / 16 / kEstimateBytes, 500'000);
