@@ -1,1 +1,1 @@
-sprouts_library(COLD USES sprouts_game)
+sprouts_library(COLD APART mirroring.cpp USES sprouts_game Boost::headers)

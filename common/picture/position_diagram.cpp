@@ -5,7 +5,7 @@
 #include <numeric>
 
 #include "common/game/notation.h"
-#include "common/picture/mirroring.h"
+#include "common/paper/mirroring.h"
 
 namespace sprouts::picture {
 namespace {
@@ -36,7 +36,7 @@ class DiagramBuilder {
   explicit DiagramBuilder(const Position& written) {
     const std::string text = to_text(written);
     const Position position = read_position(text);
-    std::optional<Mirroring> mirroring = mirroring_of(position);
+    std::optional<paper::Mirroring> mirroring = paper::mirroring_of(position);
     result_.regions = static_cast<int>(position.regions.size());
     result_.apart = !mirroring;
     if (!mirroring) {

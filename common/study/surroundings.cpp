@@ -1,10 +1,10 @@
 #include "common/study/surroundings.h"
 
 #include <algorithm>
-#include <numeric>
 #include <vector>
 
 #include "common/game/surface/surface_game.h"
+#include "common/paper/mirroring.h"
 
 namespace sprouts {
 namespace {
@@ -27,58 +27,6 @@ void insert_anywhere(Boundary& boundary, Spot spot, Dice& dice) {
 Boundary& pick_boundary(Region& region, Dice& dice) {
   if (region.boundaries.empty() || dice.below(4) == 0) return region.boundaries.emplace_back();
   return dice.pick(region.boundaries);
-}
-
-class Groups {
- public:
-  explicit Groups(std::size_t size) : parent_(size) {
-    std::iota(parent_.begin(), parent_.end(), std::size_t{0});
-  }
-  std::size_t find(std::size_t item) {
-    while (parent_[item] != item) item = parent_[item] = parent_[parent_[item]];
-    return item;
-  }
-  // False if they were together already.
-  bool unite(std::size_t a, std::size_t b) {
-    a = find(a);
-    b = find(b);
-    parent_[a] = b;
-    return a != b;
-  }
-
- private:
-  std::vector<std::size_t> parent_;
-};
-
-// Boundaries are the vertices of a graph, with their names as edges in cyclic order. `rings` holds
-// the named corners of each boundary of one connected part. It is plane if reflecting some
-// boundaries gives the number of faces that Euler's formula asks for.
-bool embeds(const std::vector<std::vector<std::size_t>>& rings,
-            const std::vector<std::size_t>& partners) {
-  std::vector<std::size_t> next(partners.size());
-  std::size_t ends = 0;
-  std::size_t choices = 0;
-  for (const auto& ring : rings) {
-    ends += ring.size();
-    if (ring.size() > 2) ++choices;
-  }
-  for (std::uint64_t reflections = 0; (reflections >> choices) == 0; ++reflections) {
-    std::uint64_t rest = reflections;
-    for (const auto& ring : rings) {
-      const std::size_t step = (rest & 1U) != 0 ? ring.size() - 1 : 1;
-      if (ring.size() > 2) rest >>= 1U;
-      for (std::size_t i = 0; i < ring.size(); ++i) next[ring[i]] = ring[(i + step) % ring.size()];
-    }
-    Groups face_of(partners.size());
-    std::size_t faces = 0;
-    for (const auto& ring : rings) {
-      for (const std::size_t corner : ring) {
-        if (!face_of.unite(corner, next[partners[corner]])) ++faces;
-      }
-    }
-    if (rings.size() + faces == ends / 2 + 2) return true;
-  }
-  return false;
 }
 
 }  // namespace
@@ -153,35 +101,7 @@ Position glue(const Position& inside, const Position& outside) {
 }
 
 bool is_drawable(const Position& position) {
-  if (!surface::is_plane(position)) return false;
-  const surface::FlatPosition flat = surface::flatten(position);
-  std::vector<std::size_t> partners;
-  std::vector<std::size_t> boundary_of;
-  flat.find_partners(partners, boundary_of);
-  boundary_of.clear();
-  for (std::size_t b = 0; b < flat.boundaries.size(); ++b) {
-    boundary_of.resize(flat.boundaries[b].end, b);
-  }
-  Groups groups(flat.boundaries.size());
-  for (std::size_t corner = 0; corner < partners.size(); ++corner) {
-    groups.unite(boundary_of[corner], boundary_of[partners[corner]]);
-  }
-  std::vector<std::vector<std::vector<std::size_t>>> parts(flat.boundaries.size());
-  for (std::size_t b = 0; b < flat.boundaries.size(); ++b) {
-    std::vector<std::size_t> ring;
-    for (std::size_t c = flat.boundaries[b].begin; c < flat.boundaries[b].end; ++c) {
-      if (partners[c] != c) ring.push_back(c);
-    }
-    if (!ring.empty()) parts[groups.find(b)].push_back(ring);
-  }
-  // On the plane, connected parts and the regions between them form a tree.
-  for (const auto& region : flat.regions) {
-    for (std::size_t b = region.begin + 1; b < region.end; ++b) {
-      if (!groups.unite(region.begin, b)) return false;
-    }
-  }
-  return std::all_of(parts.begin(), parts.end(),
-                     [&](const auto& rings) { return rings.empty() || embeds(rings, partners); });
+  return surface::is_plane(position) && paper::mirroring_of(position).has_value();
 }
 
 }  // namespace sprouts

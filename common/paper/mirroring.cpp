@@ -1,7 +1,7 @@
 // Each boundary becomes a wheel, which the plane takes in two ways only, and each name a path
 // between two rims. A planar embedding of that graph then orients the boundaries of each connected
 // part. Regions must join those parts in a tree, so each part can be turned over to suit.
-#include "common/picture/mirroring.h"
+#include "common/paper/mirroring.h"
 
 #include <algorithm>
 #include <boost/graph/adjacency_list.hpp>
@@ -10,7 +10,7 @@
 #include <map>
 #include <numeric>
 
-namespace sprouts::picture {
+namespace sprouts::paper {
 namespace {
 
 using Graph = boost::adjacency_list<boost::vecS, boost::vecS, boost::undirectedS>;
@@ -104,4 +104,4 @@ std::optional<Mirroring> mirroring_of(const Position& position) {
   return found;
 }
 
-}  // namespace sprouts::picture
+}  // namespace sprouts::paper

@@ -6,7 +6,7 @@
 
 #include "common/game/position.h"
 
-namespace sprouts::picture {
+namespace sprouts::paper {
 
 struct Mirroring {
   std::vector<bool> mirrored;  // For each region.
@@ -16,4 +16,4 @@ struct Mirroring {
 // Nothing if the regions do not fit together on the plane. Handles and crosscaps are not used.
 std::optional<Mirroring> mirroring_of(const Position& position);
 
-}  // namespace sprouts::picture
+}  // namespace sprouts::paper
