@@ -24,14 +24,9 @@ Position joined_lands(const std::vector<Key>& lands, const Decode& decode) {
   Spot shift = 0;
   for (const Key& land : lands) {
     Spot last_name = kFirstName + shift - 1;
-    for (Region& region : decode(land).regions) {
-      for (Boundary& boundary : region.boundaries) {
-        for (Spot& spot : boundary) {
-          if (spot >= kFirstName) last_name = std::max(last_name, spot += shift);
-        }
-      }
-      position.regions.push_back(std::move(region));
-    }
+    Position part = decode(land);
+    for_each_name(part, [&](Spot& spot) { last_name = std::max(last_name, spot += shift); });
+    std::ranges::move(part.regions, std::back_inserter(position.regions));
     shift = last_name + 1 - kFirstName;
   }
   return position;

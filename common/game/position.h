@@ -36,6 +36,18 @@ struct Position {
   bool operator==(const Position&) const = default;
 };
 
+// Visits each corner that has a name, in the order of the text. `Whole` may be const.
+template <typename Whole, typename Visit>
+void for_each_name(Whole& position, Visit visit) {
+  for (auto& region : position.regions) {
+    for (auto& boundary : region.boundaries) {
+      for (auto& spot : boundary) {
+        if (spot >= kFirstName) visit(spot);
+      }
+    }
+  }
+}
+
 inline Position starting_position(int spots, int genus = 0) {
   if (spots == 0) return {};
   return {{Region{std::vector<Boundary>(static_cast<std::size_t>(spots), Boundary{0}), genus}}};

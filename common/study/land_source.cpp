@@ -7,10 +7,6 @@
 namespace sprouts {
 namespace {
 
-Connectors used_by(Spot spot) {
-  return surface::is_connector(spot) ? Connectors{1} << (spot - kFirstName) : 0;
-}
-
 class PartialLands final : public LandSource {
  public:
   std::vector<std::string> lands_of(const Position& position) override {
@@ -26,7 +22,7 @@ class PartialLands final : public LandSource {
   void list_moves(std::string_view land, const Visit& visit) override {
     surface::code::read(land, flat_);
     maker_.visit_all(flat_, [&](const surface::FlatPosition& child, Spot from, Spot to) {
-      visit(used_by(from) | used_by(to), coder_.lands(child));
+      visit(connector_bit(from) | connector_bit(to), coder_.lands(child));
     });
   }
 

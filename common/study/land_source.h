@@ -10,11 +10,16 @@
 #include <string_view>
 #include <vector>
 
-#include "common/game/position.h"
+#include "common/game/surface/flat_position.h"
 
 namespace sprouts {
 
 using Connectors = std::uint32_t;  // Bit 0 is `A`.
+
+// None for any other spot.
+inline Connectors connector_bit(Spot spot) {
+  return surface::is_connector(spot) ? Connectors{1} << (spot - kFirstName) : 0;
+}
 
 class LandSource {
  public:

@@ -1,6 +1,7 @@
 #include "common/study/surroundings.h"
 
 #include <algorithm>
+#include <map>
 #include <vector>
 
 #include "common/game/surface/surface_game.h"
@@ -8,15 +9,6 @@
 
 namespace sprouts {
 namespace {
-
-template <typename Whole, typename Visit>
-void for_each_spot(Whole& position, Visit visit) {
-  for (auto& region : position.regions) {
-    for (auto& boundary : region.boundaries) {
-      for (auto& spot : boundary) visit(spot);
-    }
-  }
-}
 
 void insert_anywhere(Boundary& boundary, Spot spot, Dice& dice) {
   const auto index = static_cast<std::ptrdiff_t>(dice.below(boundary.size() + 1));
@@ -33,9 +25,8 @@ Boundary& pick_boundary(Region& region, Dice& dice) {
 
 Connectors connectors_of(const Position& partial) {
   Connectors found = 0;
-  for (const Spot spot : surface::flatten(partial).corners) {
-    if (surface::is_connector(spot)) found |= Connectors{1} << (spot - kFirstName);
-  }
+  // A name that occurs twice cancels itself.
+  for_each_name(partial, [&](Spot spot) { found ^= connector_bit(spot); });
   return found;
 }
 
@@ -77,27 +68,29 @@ Position random_surrounding(Connectors connectors, int lives, Dice& dice) {
   return result;
 }
 
-Position glue(const Position& inside, const Position& outside) {
-  const Connectors shared = connectors_of(inside) & connectors_of(outside);
+Position side_by_side(const std::vector<Position>& parts) {
   Position whole;
-  Spot shift = 0;
-  for (Position part : {inside, outside}) {
-    const Connectors own = connectors_of(part);
-    Spot highest = 0;
-    for_each_spot(part, [&](Spot& spot) {
-      if (spot < kFirstName) return;
-      const Connectors bit = surface::is_connector(spot) ? Connectors{1} << (spot - kFirstName) : 0;
-      if ((bit & own) == 0) {
-        spot += kMaxConnectors + shift;
-        highest = std::max(highest, spot);
-      } else if ((bit & shared) == 0) {
-        spot = 2;
-      }
+  Spot unused = kFirstInnerName;
+  for (Position part : parts) {
+    const Connectors connectors = connectors_of(part);
+    std::map<Spot, Spot> names;
+    for_each_name(part, [&](Spot& spot) {
+      if ((connector_bit(spot) & connectors) != 0) return;
+      if (!names.contains(spot)) names[spot] = unused++;
+      spot = names[spot];
     });
-    shift = highest;
-    whole.regions.insert(whole.regions.end(), part.regions.begin(), part.regions.end());
+    std::ranges::move(part.regions, std::back_inserter(whole.regions));
   }
-  return surface::unflatten(surface::flatten(whole));
+  return whole;
+}
+
+Position glue(const Position& inside, const Position& outside) {
+  Position whole = side_by_side({inside, outside});
+  const Connectors unshared = connectors_of(whole);
+  for_each_name(whole, [&](Spot& spot) {
+    if ((connector_bit(spot) & unshared) != 0) spot = 2;
+  });
+  return whole;
 }
 
 bool is_drawable(const Position& position) {

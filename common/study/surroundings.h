@@ -1,5 +1,6 @@
 // Surroundings for a partial position: making them, attaching them, and telling whether the result
-// could be drawn on paper. Partial positions are as read_partial_position gives them.
+// could be drawn on paper. In a partial position, a name that occurs once is a connector
+// (common/game/notation.h).
 #pragma once
 
 #include "common/base/dice.h"
@@ -13,6 +14,8 @@ Connectors connectors_of(const Position& partial);
 // A plane partial position with exactly these connectors, and `lives` lives besides.
 Position random_surrounding(Connectors connectors, int lives, Dice& dice);
 
+// The parts side by side, each with names of its own. Equal connectors become one spot.
+Position side_by_side(const std::vector<Position>& parts);
 // The whole position. A connector that only one of the two has becomes a `2`.
 Position glue(const Position& inside, const Position& outside);
 

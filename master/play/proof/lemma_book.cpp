@@ -26,8 +26,6 @@ std::vector<std::uint64_t> shapes_of(const Position& position) {
   return shapes;
 }
 
-bool is_connector_name(Spot spot) { return spot >= kFirstName && spot < kFirstInnerName; }
-
 // Lays a left side on a land in every way: region by region, and boundary by boundary.
 class GroupFinder {
  public:
@@ -93,14 +91,11 @@ class GroupFinder {
   void keep(const Names& names) {
     Position rest;
     for (std::size_t region = 0; region < land_.regions.size(); ++region) {
-      if (std::ranges::count(regions_, region) > 0) continue;
-      for (Boundary& boundary : rest.regions.emplace_back(land_.regions[region]).boundaries) {
-        for (Spot& spot : boundary) {
-          if (spot >= kFirstName)
-            spot = names.contains(spot) ? names.at(spot) : spot + kMaxConnectors;
-        }
-      }
+      if (std::ranges::count(regions_, region) == 0) rest.regions.push_back(land_.regions[region]);
     }
+    for_each_name(rest, [&](Spot& spot) {
+      spot = names.contains(spot) ? names.at(spot) : spot + kMaxConnectors;
+    });
     if (std::ranges::count(surroundings, rest) == 0) surroundings.push_back(std::move(rest));
   }
 
@@ -119,10 +114,7 @@ LemmaBook::LemmaBook(const std::vector<Lemma>& lemmas) {
     entry.shapes = shapes_of(entry.lemma.left);
     if (entry.shapes.empty()) continue;
     std::ranges::sort(entry.shapes);
-    for (const Region& region : entry.lemma.left.regions) {
-      for (const Boundary& boundary : region.boundaries)
-        entry.connected = entry.connected || std::ranges::any_of(boundary, is_connector_name);
-    }
+    entry.connected = connectors_of(entry.lemma.left) != 0;
     entries_.emplace(entry.shapes.back(), entry);
   }
 }

@@ -9,26 +9,6 @@
 namespace sprouts::proof {
 namespace {
 
-template <typename Visit>
-void for_each_name(Position& position, Visit visit) {
-  for (Region& region : position.regions) {
-    for (Boundary& boundary : region.boundaries) {
-      for (Spot& spot : boundary) {
-        if (spot >= kFirstName) visit(spot);
-      }
-    }
-  }
-}
-
-std::vector<int> name_counts(Position& position) {
-  std::vector<int> counts;
-  for_each_name(position, [&](Spot spot) {
-    if (spot >= std::ssize(counts)) counts.resize(spot + 1);
-    ++counts[spot];
-  });
-  return counts;
-}
-
 Key key_of_text(const char* text) {
   return tree_keeping_game(Variant::kPlane).encode(read_position(text)).lands.front();
 }
@@ -63,38 +43,12 @@ Position sum_position(const std::vector<Key>& lands) {
   return side_by_side(parts);
 }
 
-Position side_by_side(const std::vector<Position>& parts) {
-  Position whole;
-  Spot unused = kFirstInnerName;
-  for (Position part : parts) {
-    const std::vector<int> counts = name_counts(part);
-    std::vector<Spot> names(counts.size());
-    for_each_name(part, [&](Spot& spot) {
-      if (counts[spot] == 1) return;
-      if (names[spot] == 0) names[spot] = unused++;
-      spot = names[spot];
-    });
-    std::ranges::move(part.regions, std::back_inserter(whole.regions));
-  }
-  return whole;
-}
-
-Position glued(const Position& first, const Position& second) {
-  Position whole = side_by_side({first, second});
-  const std::vector<int> counts = name_counts(whole);
-  for_each_name(whole, [&](Spot& spot) { spot = counts[spot] == 1 ? 2 : spot; });
-  return whole;
-}
-
 Position without_connectors(Position part, Connectors used) {
   if (used == 0) return part;
   part = side_by_side({part});
   for (Region& region : part.regions) {
     for (Boundary& boundary : region.boundaries) {
-      std::erase_if(boundary, [used](Spot spot) {
-        return spot >= kFirstName && spot < kFirstInnerName &&
-               (used >> (spot - kFirstName) & 1) != 0;
-      });
+      std::erase_if(boundary, [used](Spot spot) { return (connector_bit(spot) & used) != 0; });
     }
     std::erase(region.boundaries, Boundary());
   }
@@ -116,7 +70,7 @@ Position simplified_part(const Position& part) {
   });
   Position result;
   std::map<Spot, Spot> connectors;
-  for (Region& region : sum_position(plain_lands(glued(named, markers))).regions) {
+  for (Region& region : sum_position(plain_lands(glue(named, markers))).regions) {
     if (std::ranges::count(region.boundaries, Boundary{0}) < std::ptrdiff_t{kMarkerZeros}) {
       result.regions.push_back(std::move(region));
     } else {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "common/game/key.h"
-#include "common/study/land_source.h"
+#include "common/study/surroundings.h"
 
 namespace sprouts::proof {
 
@@ -14,10 +14,6 @@ bool cancel_single_moves(std::vector<Key>& lands);
 Position land_position(KeyView land);
 Position sum_position(const std::vector<Key>& lands);
 
-// The parts side by side, each with names of its own. Equal connectors become one spot.
-Position side_by_side(const std::vector<Position>& parts);
-// The whole position that two parts make. A connector that only one of them has is a `2`.
-Position glued(const Position& first, const Position& second);
 // The part once the outside has used up these connectors.
 Position without_connectors(Position part, Connectors used);
 // With the simplifications of a whole position.

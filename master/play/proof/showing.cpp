@@ -57,7 +57,7 @@ std::optional<bool> Shower::verdict(const std::vector<Key>& lands, int heap) {
 }
 
 bool Shower::follow(Rewrite rewrite, int heap) {
-  const std::vector<Key> lands = plain_lands(glued(rewrite.surroundings, rewrite.right));
+  const std::vector<Key> lands = plain_lands(glue(rewrite.surroundings, rewrite.right));
   heap ^= rewrite.heap;
   showing_.rewrites.push_back(std::move(rewrite));
   if (explore(lands, heap)) return true;

@@ -121,7 +121,7 @@ std::optional<Connectors> Strategy::repeat(Rewrite& rewrite, Position& group,
       return any_move(mover, [&](Connectors uses, const Position& result) {
         used = uses;
         moved = result;
-        return wanted.contains(plain_lands(glued(result, without_connectors(other, uses))));
+        return wanted.contains(plain_lands(glue(result, without_connectors(other, uses))));
       });
     };
     if (made_in(group, rewrite.surroundings)) {
@@ -156,7 +156,7 @@ void Strategy::follow(std::size_t level, const Position& position) {
 void Strategy::pass_down(std::size_t level, int heap) {
   const Rewrite& rewrite = rewrites_[level];
   if (rewrite.heap == heap) {
-    follow(level + 1, glued(rewrite.surroundings, rewrite.right));
+    follow(level + 1, glue(rewrite.surroundings, rewrite.right));
   } else {
     show_last_game(sum_position(last_game_), true);
   }
@@ -164,9 +164,7 @@ void Strategy::pass_down(std::size_t level, int heap) {
 
 Strategy::Reply Strategy::lead(std::size_t level) {
   if (level == rewrites_.size()) return alone_ ? lead_alone() : lead_by_facts();
-  const auto left_game = [&] {
-    return glued(rewrites_[level].surroundings, rewrites_[level].left);
-  };
+  const auto left_game = [&] { return glue(rewrites_[level].surroundings, rewrites_[level].left); };
   if (Rewrite& rewrite = rewrites_[level]; !matches(rewrite.left, rewrite.right, rewrite.heap)) {
     if (!answer_on_the_left(rewrite, 0)) refuse_lemma(rewrite);
     return {left_game(), {}};
