@@ -10,23 +10,6 @@
 namespace sprouts {
 namespace {
 
-// Equal for boundaries that can trade places: the least rotation, with each pair as a distance.
-Boundary pattern_of(const Boundary& boundary) {
-  const auto size = std::ssize(boundary);
-  Boundary marks = boundary;
-  for (std::ptrdiff_t at = 0; at < size; ++at) {
-    for (std::ptrdiff_t step = 1; step < size && boundary[at] >= kFirstName; ++step) {
-      if (boundary[(at + step) % size] == boundary[at]) marks[at] = static_cast<Spot>(-step);
-    }
-  }
-  Boundary least = marks;
-  for (std::ptrdiff_t turn = 1; turn < size; ++turn) {
-    std::rotate(marks.begin(), marks.begin() + 1, marks.end());
-    least = std::min(least, marks);
-  }
-  return least;
-}
-
 double ways_in(const Region& region) {
   std::map<Boundary, double> counts;
   for (const Boundary& boundary : region.boundaries) ++counts[pattern_of(boundary)];
@@ -45,6 +28,22 @@ double ways_in(const Region& region) {
 }
 
 }  // namespace
+
+Boundary pattern_of(const Boundary& boundary) {
+  const auto size = std::ssize(boundary);
+  Boundary marks = boundary;
+  for (std::ptrdiff_t at = 0; at < size; ++at) {
+    for (std::ptrdiff_t step = 1; step < size && boundary[at] >= kFirstName; ++step) {
+      if (boundary[(at + step) % size] == boundary[at]) marks[at] = static_cast<Spot>(-step);
+    }
+  }
+  Boundary least = marks;
+  for (std::ptrdiff_t turn = 1; turn < size; ++turn) {
+    std::rotate(marks.begin(), marks.begin() + 1, marks.end());
+    least = std::min(least, marks);
+  }
+  return least;
+}
 
 double ways_to_move(const Position& position) {
   double ways = 0;

@@ -9,6 +9,9 @@ namespace sprouts {
 
 inline constexpr double kMaxWaysToMove = 4e6;
 
+// Equal for boundaries that can trade places: the least rotation, with each pair as a distance.
+Boundary pattern_of(const Boundary& boundary);
+
 // The pairs of corners that a curve can join, times the ways in which it can share out the other
 // boundaries of its region. Some give the same child. It takes no time to speak of.
 double ways_to_move(const Position& position);

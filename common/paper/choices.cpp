@@ -30,35 +30,24 @@ class ChoiceLister {
   const Walk& walk_at(int walk) const { return board_.map().faces[move_.face][walk]; }
 
   // The live corners of a walk, with nothing of their numbers that does not matter to the game.
-  std::vector<int> pattern(const Walk& walk) const {
-    std::vector<int> spots;
+  Boundary pattern(const Walk& walk) const {
+    Boundary boundary;
     for (const Corner& corner : walk) {
-      if (board_.lives(corner.vertex) > 0) spots.push_back(corner.vertex);
+      const int spot = corner.vertex;
+      if (board_.lives(spot) == 0) continue;
+      const bool named =
+          open_faces_[spot] == 2 || std::ranges::count(walk, spot, &Corner::vertex) == 2;
+      boundary.push_back(named ? kFirstName + spot : 3 - board_.lives(spot));
     }
-    const int size = static_cast<int>(spots.size());
-    std::vector<int> marks;
-    for (int at = 0; at < size; ++at) {
-      const int spot = spots[at];
-      int mark = open_faces_[spot] == 2 ? kFirstName + spot : 3 - board_.lives(spot);
-      for (int step = 1; step < size; ++step) {
-        if (spots[(at + step) % size] == spot) mark = -step;
-      }
-      marks.push_back(mark);
-    }
-    std::vector<int> least = marks;
-    for (int turn = 1; turn < size; ++turn) {
-      std::rotate(marks.begin(), marks.begin() + 1, marks.end());
-      least = std::min(least, marks);
-    }
-    return least;
+    return pattern_of(boundary);
   }
 
   void list_face(int face) {
     move_.face = face;
     kinds_.clear();
-    std::map<std::vector<int>, std::size_t> kind_of;
+    std::map<Boundary, std::size_t> kind_of;
     for (int walk = 0; walk < std::ssize(board_.map().faces[face]); ++walk) {
-      const std::vector<int> marks = pattern(walk_at(walk));
+      const Boundary marks = pattern(walk_at(walk));
       if (marks.empty()) continue;
       const auto [entry, is_new] = kind_of.try_emplace(marks, kinds_.size());
       if (is_new) kinds_.emplace_back();
