@@ -39,4 +39,17 @@ inline std::vector<int> faces_of_darts(const PlaneMap& map) {
   return faces;
 }
 
+// For each dart, the vertex that it leaves.
+inline std::vector<int> tails_of_darts(const PlaneMap& map) {
+  std::vector<int> tails(2 * static_cast<std::size_t>(map.edges));
+  for (const Face& face : map.faces) {
+    for (const Walk& walk : face) {
+      for (const Corner& corner : walk) {
+        if (corner.dart != kNoDart) tails[corner.dart] = corner.vertex;
+      }
+    }
+  }
+  return tails;
+}
+
 }  // namespace sprouts::paper

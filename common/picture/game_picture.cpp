@@ -12,14 +12,8 @@ namespace {
 // For each spot, in the order in which they were drawn.
 std::vector<std::vector<int>> darts_of_spots(const paper::Board& board) {
   std::vector<std::vector<int>> darts(board.spots());
-  for (const paper::Face& face : board.map().faces) {
-    for (const paper::Walk& walk : face) {
-      for (const paper::Corner& corner : walk) {
-        if (corner.dart != paper::kNoDart) darts[corner.vertex].push_back(corner.dart);
-      }
-    }
-  }
-  for (std::vector<int>& list : darts) std::ranges::sort(list);
+  const std::vector<int> tails = paper::tails_of_darts(board.map());
+  for (int dart = 0; dart < std::ssize(tails); ++dart) darts[tails[dart]].push_back(dart);
   return darts;
 }
 

@@ -8,18 +8,6 @@ namespace {
 
 using paper::kNoDart;
 
-std::vector<int> tails_of_darts(const paper::PlaneMap& map) {
-  std::vector<int> tails(2 * static_cast<std::size_t>(map.edges));
-  for (const paper::Face& face : map.faces) {
-    for (const paper::Walk& walk : face) {
-      for (const paper::Corner& corner : walk) {
-        if (corner.dart != kNoDart) tails[corner.dart] = corner.vertex;
-      }
-    }
-  }
-  return tails;
-}
-
 // For each vertex, the one that stands for its block.
 std::vector<int> blocks_of(const GrowthPlan& plan, int vertices) {
   boost::disjoint_sets_with_storage<> sets(vertices);
@@ -35,7 +23,9 @@ std::vector<int> blocks_of(const GrowthPlan& plan, int vertices) {
 }  // namespace
 
 GrowthPlan::GrowthPlan(const paper::PlaneMap& map)
-    : face_of(paper::faces_of_darts(map)), tails(tails_of_darts(map)), bud_of(map.vertices, -1) {
+    : face_of(paper::faces_of_darts(map)),
+      tails(paper::tails_of_darts(map)),
+      bud_of(map.vertices, -1) {
   const std::vector<int> blocks = blocks_of(*this, map.vertices);
   std::vector<std::vector<int>> members(map.vertices);
   for (int vertex = 0; vertex < map.vertices; ++vertex) members[blocks[vertex]].push_back(vertex);

@@ -158,11 +158,7 @@ class DiagramBuilder {
   // Lines run straight through a vertex of two edges, and along the edge of a dead face.
   void straighten() {
     std::vector<int> degrees(map_.vertices);
-    for (const paper::Face& face : map_.faces) {
-      for (const paper::Walk& walk : face) {
-        for (const paper::Corner& corner : walk) ++degrees[corner.vertex];
-      }
-    }
+    for (const int tail : paper::tails_of_darts(map_)) ++degrees[tail];
     result_.diagram.opposites.assign(2 * static_cast<std::size_t>(map_.edges), kNoDart);
     for (int face = 0; face < std::ssize(map_.faces); ++face) {
       for (const paper::Walk& walk : map_.faces[face]) {

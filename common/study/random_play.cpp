@@ -81,12 +81,9 @@ class RandomPlayer {
 
 Adjacency adjacency_of(const paper::PlaneMap& map) {
   Adjacency adjacency(map.vertices);
-  for (const paper::Face& face : map.faces) {
-    for (const paper::Walk& walk : face) {
-      for (std::size_t at = 0; at < walk.size() && walk[at].dart != paper::kNoDart; ++at)
-        adjacency[walk[at].vertex].push_back(walk[(at + 1) % walk.size()].vertex);
-    }
-  }
+  const std::vector<int> tails = paper::tails_of_darts(map);
+  for (int dart = 0; dart < std::ssize(tails); ++dart)
+    adjacency[tails[dart]].push_back(tails[paper::reverse_of(dart)]);
   return adjacency;
 }
 
