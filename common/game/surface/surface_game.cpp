@@ -88,20 +88,18 @@ bool is_too_large(const Position& position) {
   });
 }
 
-const SurfaceGame::Translation& SurfaceGame::translate(std::string_view code) {
+const Sum& SurfaceGame::translate(std::string_view code) {
   if (cached_bytes_ > cache_bytes_) {
     cache_.clear();
     cached_bytes_ = 0;
   }
   std::string name(code);
   if (const auto found = cache_.find(name); found != cache_.end()) return found->second;
-  Translation result;
+  Sum result;
   code::read(code, scratch_);
   const Position land = unflatten(scratch_);
   if (is_plane(land)) {
-    const Sum sum = plane_.encode(land);
-    result.lands = sum.lands;
-    result.heap = sum.heap;
+    result = plane_.encode(land);
   } else {
     const Key header{static_cast<char>(Variant::kSurface), lives_byte(scratch_)};
     result.lands.push_back(header + name);
@@ -113,7 +111,7 @@ const SurfaceGame::Translation& SurfaceGame::translate(std::string_view code) {
 void SurfaceGame::add_child(const FlatPosition& child, ChildList& children) {
   Nimber heap = 0;
   for (const std::string_view code : coder_.lands(child)) {
-    const Translation& translation = translate(code);
+    const Sum& translation = translate(code);
     for (const Key& key : translation.lands) children.add_land(key);
     heap ^= translation.heap;
   }

@@ -32,18 +32,13 @@ class SurfaceGame final : public Game {
 
  private:
   // What a land's code stands for in a sum.
-  struct Translation {
-    std::vector<Key> lands;
-    Nimber heap = 0;
-  };
-
-  const Translation& translate(std::string_view code);
+  const Sum& translate(std::string_view code);
   void add_child(const FlatPosition& child, ChildList& children);
 
   Game& plane_;
   std::size_t cache_bytes_;
   std::size_t cached_bytes_ = 0;
-  std::unordered_map<std::string, Translation> cache_;
+  std::unordered_map<std::string, Sum> cache_;
   LandCoder coder_;
   MoveMaker maker_;
   FlatPosition parent_;
