@@ -5,12 +5,18 @@
 #include "common/game/notation.h"
 
 namespace sprouts {
+namespace {
+
+// The first name of a genus is the one that is written.
+constexpr std::pair<std::string_view, int> kNamedSurfaces[] = {
+    {"plane", 0}, {"sphere", 0}, {"torus", 1}, {"projective", -1}, {"klein", -2}};
+
+}  // namespace
 
 int read_surface(std::string_view name) {
-  if (name == "plane" || name == "sphere") return 0;
-  if (name == "torus") return 1;
-  if (name == "projective") return -1;
-  if (name == "klein") return -2;
+  for (const auto& [word, genus] : kNamedSurfaces) {
+    if (word == name) return genus;
+  }
   std::string_view count = name;
   int sign = 1;
   for (const std::string_view suffix : {"-handles", "-handle", "-crosscaps", "-crosscap"}) {
@@ -29,18 +35,10 @@ int read_surface(std::string_view name) {
 }
 
 std::string surface_name(int genus) {
-  switch (genus) {
-    case 0:
-      return "plane";
-    case 1:
-      return "torus";
-    case -1:
-      return "projective";
-    case -2:
-      return "klein";
-    default:
-      return genus > 0 ? std::to_string(genus) + "-handles" : std::to_string(-genus) + "-crosscaps";
+  for (const auto& [word, named] : kNamedSurfaces) {
+    if (named == genus) return std::string(word);
   }
+  return genus > 0 ? std::to_string(genus) + "-handles" : std::to_string(-genus) + "-crosscaps";
 }
 
 }  // namespace sprouts
