@@ -7,6 +7,7 @@
 // Equal keys are equal games. Equal games usually, but not always, have equal keys.
 #pragma once
 
+#include <compare>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -34,7 +35,7 @@ struct Fingerprint {
   std::uint64_t high = 0;
   std::uint64_t low = 0;
 
-  bool operator==(const Fingerprint&) const = default;
+  auto operator<=>(const Fingerprint&) const = default;
 };
 
 struct FingerprintHash {

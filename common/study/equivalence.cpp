@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <optional>
+#include <boost/container_hash/hash.hpp>
 #include <unordered_map>
 
 #include "common/game/surface/land_coder.h"
@@ -78,11 +78,6 @@ class GluedValues {
   static constexpr std::size_t kLookUpsPerMove = 8;
 
   using State = std::array<std::uint32_t, 3>;
-  struct Hash {
-    std::size_t operator()(const State& state) const noexcept {
-      return (state[0] * 0x9E3779B97F4A7C15ULL + state[1]) * 0xBF58476D1CE4E5B9ULL + state[2];
-    }
-  };
 
   // A connector that can ever be used can be used at once.
   Connectors connectors(Tree tree) {
@@ -98,7 +93,7 @@ class GluedValues {
   Play play_;
   Budget& budget_;
   std::vector<Connectors> connectors_;
-  std::unordered_map<State, Nimber, Hash> values_;
+  std::unordered_map<State, Nimber, boost::hash<State>> values_;
 };
 
 Position tidied(const Position& position) {

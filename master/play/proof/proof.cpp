@@ -13,10 +13,6 @@ Fingerprint fingerprint_of_sum(const std::vector<Key>& lands) {
   return fingerprint_of(joined);
 }
 
-std::pair<std::uint64_t, std::uint64_t> order_of(Fingerprint fingerprint) {
-  return {fingerprint.high, fingerprint.low};
-}
-
 }  // namespace
 
 void Proof::add_fact(const Position& position, Said said) {
@@ -26,16 +22,13 @@ void Proof::add_fact(const Position& position, Said said) {
   entries_.push_back({fingerprint_of_sum(lands), said});
 }
 
-void Proof::finish() {
-  std::ranges::sort(entries_, {}, [](const Entry& entry) { return order_of(entry.fingerprint); });
-}
+void Proof::finish() { std::ranges::sort(entries_, {}, &Entry::fingerprint); }
 
 Said Proof::find(const std::vector<Key>& lands) const {
   Said said;
-  const auto wanted = order_of(fingerprint_of_sum(lands));
-  const auto order = [](const Entry& entry) { return order_of(entry.fingerprint); };
-  for (auto entry = std::ranges::lower_bound(entries_, wanted, {}, order);
-       entry != entries_.end() && order(*entry) == wanted; ++entry)
+  const Fingerprint wanted = fingerprint_of_sum(lands);
+  for (auto entry = std::ranges::lower_bound(entries_, wanted, {}, &Entry::fingerprint);
+       entry != entries_.end() && entry->fingerprint == wanted; ++entry)
     said.merge(entry->said);
   return said;
 }
