@@ -2,14 +2,8 @@
 
 #include <algorithm>
 
-#include "common/base/failure.h"
-
 namespace sprouts::paper {
 namespace {
-
-[[noreturn]] void refuse_move(const std::string& reason) {
-  throw Failure(ExitCode::kBadInput, reason);
-}
 
 bool is_on_line(int spot, const WrittenMove& written) {
   return spot == written.from || spot == written.to || spot == written.made;
@@ -46,30 +40,30 @@ class LineFitter {
     check_spots();
     fault_ = spot_name(written_.from) + " and " + spot_name(written_.to) + " share no region";
     for (int face = 0; face < std::ssize(board_.map().faces); ++face) try_face(face);
-    if (lines_.empty()) refuse_move(fault_);
+    if (lines_.empty()) refuse_record(fault_);
     return std::move(lines_);
   }
 
  private:
   void check_spots() const {
-    if (!board_.has_move()) refuse_move("the game is over");
+    if (!board_.has_move()) refuse_record("the game is over");
     if (written_.made != board_.spots()) {
-      refuse_move("the new spot must be " + std::to_string(board_.spots() + 1) + ", not " +
-                  std::to_string(written_.made + 1));
+      refuse_record("the new spot must be " + std::to_string(board_.spots() + 1) + ", not " +
+                    std::to_string(written_.made + 1));
     }
     for (const int spot : {written_.from, written_.to, written_.reaches.value_or(written_.to)}) {
-      if (spot >= board_.spots()) refuse_move("there is no " + spot_name(spot));
-      if (board_.lives(spot) == 0) refuse_move(spot_name(spot) + " is dead: it has three lines");
+      if (spot >= board_.spots()) refuse_record("there is no " + spot_name(spot));
+      if (board_.lives(spot) == 0) refuse_record(spot_name(spot) + " is dead: it has three lines");
     }
     if (written_.from == written_.to && board_.lives(written_.from) < 2)
-      refuse_move(spot_name(written_.from) + " has one life, and a loop takes two");
+      refuse_record(spot_name(written_.from) + " has one life, and a loop takes two");
     if (written_.reaches == written_.from || written_.reaches == written_.to)
-      refuse_move("an end of the line tells no region from another, so it cannot follow '@'");
+      refuse_record("an end of the line tells no region from another, so it cannot follow '@'");
     if (written_.listed.empty()) return;
     if (written_.listed.back() > written_.made)
-      refuse_move("there is no " + spot_name(written_.listed.back()));
+      refuse_record("there is no " + spot_name(written_.listed.back()));
     if (std::ranges::all_of(written_.listed, [&](int spot) { return is_on_line(spot, written_); }))
-      refuse_move("its list has only spots of the line itself, which it cannot cut off");
+      refuse_record("its list has only spots of the line itself, which it cannot cut off");
   }
 
   void try_face(int index) {
@@ -83,7 +77,7 @@ class LineFitter {
     }
     in_a_region_ = true;
     if (starts[0].walk != ends[0].walk && !written_.listed.empty())
-      refuse_move("the line makes no new region, so it cuts nothing off");
+      refuse_record("the line makes no new region, so it cuts nothing off");
 
     std::vector<int> enclosed;
     for (int walk = 0; walk < std::ssize(face); ++walk) {

@@ -50,8 +50,8 @@ class MoveReader {
     }
     std::ranges::stable_sort(found, {}, [](const auto& one) { return one.second.omissions(); });
     if (found.empty() || found[0].second.omissions() > 0) {
-      refuse("the '!' after " + spot_name(written_.to) +
-             " has nothing to decide, since the rest leaves no choice of side");
+      refuse_record("the '!' after " + spot_name(written_.to) +
+                    " has nothing to decide, since the rest leaves no choice of side");
     }
     for (const Line line : tight) {
       if (std::ranges::count(obeying, line) > 0) continue;
@@ -71,10 +71,6 @@ class MoveReader {
  private:
   using Line = const FittingLine*;
   using Lines = std::vector<Line>;
-
-  [[noreturn]] static void refuse(const std::string& reason) {
-    throw Failure(ExitCode::kBadInput, reason);
-  }
 
   static Reading reading_of(Line line) { return {line->move, line->board, line->strays}; }
 
@@ -143,10 +139,11 @@ class MoveReader {
          {std::pair(written_.from_marked, line->start), std::pair(written_.to_marked, line->end)}) {
       const auto [left, right] = neighbours_at(face_of(line), site);
       if (!marked || left != right) continue;
-      refuse("the '!' beside " + spot_name(board_.spot_at(line->move.face, site)) +
-             " has no side to pick, since that spot does not lie between two different neighbours");
+      refuse_record(
+          "the '!' beside " + spot_name(board_.spot_at(line->move.face, site)) +
+          " has no side to pick, since that spot does not lie between two different neighbours");
     }
-    refuse("no such line arrives on the side that its '!' picks");
+    refuse_record("no such line arrives on the side that its '!' picks");
   }
 
   // Whether the line is the other of a choice that its ends and its list leave. Lines that part the

@@ -112,8 +112,6 @@ void take_separators(RecordScanner& scanner) {
 
 }  // namespace
 
-void refuse_record(const std::string& cause) { throw Failure(ExitCode::kBadInput, cause); }
-
 bool begins_like_record(std::string_view text) {
   RecordScanner scanner(text);
   return scanner.take("(") || scanner.take("{") || take_start(scanner).has_value();

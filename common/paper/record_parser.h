@@ -16,6 +16,4 @@ struct ParsedRecord {
 // A fault throws Failure with kBadInput.
 ParsedRecord parse_record(std::string_view text);
 
-[[noreturn]] void refuse_record(const std::string& cause);
-
 }  // namespace sprouts::paper

@@ -43,6 +43,8 @@ std::string to_text(const WrittenMove& move) {
   return text;
 }
 
+void refuse_record(const std::string& cause) { throw Failure(ExitCode::kBadInput, cause); }
+
 std::string_view RecordScanner::rest() {
   for (std::size_t size = 0; size != rest_.size();) {
     size = rest_.size();
@@ -85,9 +87,8 @@ bool RecordScanner::at_move() const {
 
 void RecordScanner::refuse(const std::string& wanted) {
   const std::string_view found = rest().substr(0, rest().find_first_of(" \t\r\n"));
-  throw Failure(ExitCode::kBadInput,
-                "expected " + wanted + ", but " +
-                    (found.empty() ? "the text ends" : "found " + in_quotes(found.substr(0, 30))));
+  refuse_record("expected " + wanted + ", but " +
+                (found.empty() ? "the text ends" : "found " + in_quotes(found.substr(0, 30))));
 }
 
 int RecordScanner::take_spot(const char* what) {
@@ -95,8 +96,7 @@ int RecordScanner::take_spot(const char* what) {
   const std::optional<int> number = take_number();
   if (!number) refuse(what);
   if (*number < 1 || *number > kLastSpot) {
-    throw Failure(ExitCode::kBadInput,
-                  "there is no spot " + printable(text.substr(0, text.size() - rest_.size())));
+    refuse_record("there is no spot " + printable(text.substr(0, text.size() - rest_.size())));
   }
   return *number - 1;
 }
@@ -120,7 +120,7 @@ WrittenMove RecordScanner::take_move(std::optional<int> made) {
   move.from_marked = take("!");
   const auto take_reach = [&] {
     if (!take("@")) return;
-    if (move.reaches) throw Failure(ExitCode::kBadInput, "it has '@' twice");
+    if (move.reaches) refuse_record("it has '@' twice");
     move.reaches = take_spot("a spot after '@'");
   };
   if (take("(")) {
@@ -139,8 +139,8 @@ WrittenMove RecordScanner::take_move(std::optional<int> made) {
   move.turn_marked = take("!");
   if (take("[")) move.listed = take_list();
   if (!move.turn_marked) move.turn_marked = take("!");
-  if (take("!")) throw Failure(ExitCode::kBadInput, "it has '!' twice after its last spot");
-  if (take("[")) throw Failure(ExitCode::kBadInput, "it has two lists");
+  if (take("!")) refuse_record("it has '!' twice after its last spot");
+  if (take("[")) refuse_record("it has two lists");
   return move;
 }
 

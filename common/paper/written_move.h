@@ -24,6 +24,9 @@ std::string to_text(const WrittenMove& move);
 // "2-6,9", from spots in rising order.
 std::string spot_list_text(const std::vector<int>& spots);
 
+// Throws Failure with kBadInput, for a record or for one move.
+[[noreturn]] void refuse_record(const std::string& cause);
+
 // A cursor in a record. It passes over blanks and `#` comments before whatever it takes.
 class RecordScanner {
  public:
