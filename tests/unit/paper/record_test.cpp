@@ -15,6 +15,10 @@ bool ends_in(const std::string& record, const char* position) {
   return same_position(read_record(record).board().position(), read_position(position));
 }
 
+std::vector<int> signature_after(const std::string& record) {
+  return read_record(record).board().signature();
+}
+
 std::string refusal_of(const std::string& record) {
   try {
     read_record(record);
@@ -81,22 +85,18 @@ TEST_CASE("what a move means") {
 }
 
 TEST_CASE("a mark picks the other side") {
-  const auto board = [](const char* record) { return read_record(record).board().signature(); };
-  CHECK(board("4+ 1(5)2 1(6)2![3]") == board("4+ 1(5)2 1(6)2[4]"));
-  CHECK(board("4+ 1(5)2 1(6)2![3]") != board("4+ 1(5)2 1(6)2[3]"));
+  CHECK(signature_after("4+ 1(5)2 1(6)2![3]") == signature_after("4+ 1(5)2 1(6)2[4]"));
+  CHECK(signature_after("4+ 1(5)2 1(6)2![3]") != signature_after("4+ 1(5)2 1(6)2[3]"));
   // The path 1, 6, 2, 7, 3 has a stem on 6, and gets one on 7.
   const std::string stem = "5+ 1(6)2 2(7)3 4(8)6 ";
-
-  CHECK(board((stem + "5(9)7").c_str()) != board((stem + "5(9)!7").c_str()));
-  CHECK(board((stem + "7!(9)5").c_str()) == board((stem + "5(9)!7").c_str()));
+  CHECK(signature_after(stem + "5(9)7") != signature_after(stem + "5(9)!7"));
+  CHECK(signature_after(stem + "7!(9)5") == signature_after(stem + "5(9)!7"));
 }
 
 TEST_CASE("a mark before a list decides between two ways to part the spots") {
   // The line from 8 to 10 has 1 on one side and 2 on the other, and 4 may join either.
   const std::string start = "7+ 1(8)2 2(9)3 1(10)3[4-6] ";
-  const auto board = [&](const char* move) {
-    return read_record(start + move).board().signature();
-  };
+  const auto board = [&](const char* move) { return signature_after(start + move); };
   CHECK(refusal_of(start + "8(11)10[4]").starts_with("move 4, 8(11)10[4], is ambiguous"));
   CHECK(std::set{board("8(11)10![4]"), board("10(11)8![4]")} ==
         std::set{board("8(11)10[1,4]"), board("8(11)10[2,4]")});
@@ -104,9 +104,7 @@ TEST_CASE("a mark before a list decides between two ways to part the spots") {
 
 TEST_CASE("a mark at a spot between two regions picks the region") {
   const std::string start = "4+ 1(5)2 1(6)2[3] ";
-  const auto board = [&](const char* move) {
-    return read_record(start + move).board().signature();
-  };
+  const auto board = [&](const char* move) { return signature_after(start + move); };
   CHECK(std::set{board("5!(7)6"), board("5(7)!6")} == std::set{board("5(7@3)6"), board("5(7@4)6")});
   CHECK(refusal_of(start + "5!(7)!6").ends_with("arrives on the side that its '!' picks"));
 }
