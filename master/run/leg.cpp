@@ -218,14 +218,12 @@ void Leg::report() {
                               .focus = focus_text()});
 }
 
-void Leg::finish(RunState state, const std::string& result) {
+void Leg::finish(RunState state, const std::string& result, const std::string& reason) {
   engine_.flush();
   for (const Trace& trace : engine_.take_traces()) effort_.add(trace);
   if (!log_) return;
   put_effort(*engine_.store(), target_.label, effort_.nodes(engine_.master().facts()));
-  const std::string reason =
-      engine_.stop_reason().empty() ? kEachLimitReason : engine_.stop_reason();
-  log_->finish(state, progress(), result, state == RunState::kStopped ? reason : "");
+  log_->finish(state, progress(), result, reason);
 }
 
 // The master is not asked for anything more: its state may be what went wrong.

@@ -23,8 +23,8 @@ class Leg {
   // The goals between these two are about that stepping stone. The outcome is unknown after a stop.
   void begin_stone(std::string label);
   void end_stone(Outcome outcome);
-  // Puts every fact in the store, then records the end.
-  void finish(RunState state, const std::string& result);
+  // Puts every fact in the store, then records the end. A stop has a `reason`.
+  void finish(RunState state, const std::string& result, const std::string& reason = {});
   // Records a failure if the store still allows it.
   void fail(const std::string& cause) noexcept;
 

@@ -112,6 +112,7 @@ Answer Solver::answer(const Position& position, const Question& question) {
     assert(!engine_.stop_reason().empty());
   }
   answer.outlined = leg_.outlined();
+  if (!answer.complete) answer.reason = engine_.stop_reason();
   if (!answer.complete && engine_.master().graph() != nullptr) {
     answer.proof_number = engine_.master().root_numbers().win;
     answer.disproof_number = engine_.master().root_numbers().lose;

@@ -87,8 +87,9 @@ Answer Session::solve(const Question& question) {
     throw;
   }
   leg.finish(answer.complete ? RunState::kSolved : RunState::kStopped,
-             answer.outcome == Outcome::kUnknown ? "" : outcome_name(answer.outcome));
-  if (!answer.complete) answer.reason = state_->note_stop();
+             answer.outcome == Outcome::kUnknown ? "" : outcome_name(answer.outcome),
+             answer.reason);
+  if (!answer.complete) state_->note_stop();
   answer.cost = leg.cost();
   return answer;
 }
@@ -104,7 +105,7 @@ bool Session::solve_all(const QuestionList& list,
   steer(engine, list.part_of.empty() ? target.label : list.part_of, list.asked);
   Leg leg(engine, target);
   std::size_t done = 0;
-  bool left_open = false;
+  std::string open_reason;  // Why a position was left open, if one was.
   Answer answer;
   try {
     for (; done < list.positions.size(); ++done) {
@@ -114,8 +115,7 @@ bool Session::solve_all(const QuestionList& list,
       answer.cost = meter.cost();
       engine.limit_question({});
       if (!answer.complete && !engine.stop_reason().empty()) break;
-      if (!answer.complete) answer.reason = kEachLimitReason;
-      left_open = left_open || !answer.complete;
+      if (!answer.complete) open_reason = answer.reason;
       engine.flush();
       take(done, answer);
     }
@@ -126,8 +126,9 @@ bool Session::solve_all(const QuestionList& list,
     throw;
   }
   const bool stopped = done < list.positions.size();
-  const bool complete = !stopped && !left_open;
-  leg.finish(complete ? RunState::kSolved : RunState::kStopped, {});
+  const bool complete = !stopped && open_reason.empty();
+  leg.finish(complete ? RunState::kSolved : RunState::kStopped, {},
+             stopped ? engine.stop_reason() : open_reason);
   const std::string reason = stopped ? state_->note_stop() : "";
   for (; done < list.positions.size(); ++done) {
     if (answer.outcome == Outcome::kUnknown) {
