@@ -18,7 +18,7 @@ source "${SPROUTS_SLURM:?submit this script with \`submit check\`}/job.sh"
 
 role=$1 receipts=$2 shards=$3 file=$4
 shift 4
-checker=$(find_sprouts)-check
+checker=$(find_sprouts)-${SPROUTS_CHECKER:-check}
 
 if [[ ! -e $file ]]; then
   echo "NOT ACCEPTED: $file does not exist. Did the job that writes it finish first?"

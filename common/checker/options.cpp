@@ -23,6 +23,7 @@ FILE is a certificate of either format, or the folder of one in segments.
   --segment-receipts DIR
                    Record in DIR each segment that holds, and trust those that it has already.
   --hints FILE     Also write the proof with its hints, for sprouts-kernel.
+                   With --shard, it writes those of that share, and checks no links.
   --force          Let hints or a receipt replace a file of another kind, or of another claim.
   --json           Print the result, or the error, as one JSON object.
   --dry-run        Check the arguments and nothing else. FILE need not exist.
@@ -163,9 +164,8 @@ Options read_options(std::span<const std::string> arguments) {
   if (!options.receipts.empty() && !options.sharded) fail("--receipts needs --shard");
   if (!options.combine.empty() && options.sharded) fail("--combine and --shard exclude each other");
   if (!options.hints.empty() &&
-      (options.sharded || !options.combine.empty() || !settings.segment_receipts.empty())) {
-    fail("--hints is for a whole check, without --shard, --combine or --segment-receipts");
-  }
+      !(options.receipts + options.combine + settings.segment_receipts).empty())
+    fail("--hints goes with none of --receipts, --combine and --segment-receipts");
   if (memory > 0) require_memory(memory, std::max(threads, 1));
   settings.summary_only = !options.combine.empty();
   if (!options.dry_run) divide_memory(memory, options.hints.empty() ? threads : 1, settings);

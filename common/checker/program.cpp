@@ -90,6 +90,10 @@ void report(const Options& options, const Summary& summary, double seconds, std:
         << ",\"seconds\":" << seconds << "}\n";
     return;
   }
+  if (options.sharded && !options.hints.empty()) {
+    out << "wrote the hints of shard " << shard << '\n';
+    return;
+  }
   if (options.sharded) {
     out << "shard " << shard << " holds; one shard alone does not settle the claim\n";
   } else {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 namespace sprouts {
@@ -51,6 +52,19 @@ void for_each_name(Whole& position, Visit visit) {
 inline Position starting_position(int spots, int genus = 0) {
   if (spots == 0) return {};
   return {{Region{std::vector<Boundary>(static_cast<std::size_t>(spots), Boundary{0}), genus}}};
+}
+
+// Nothing unless the position is a start on the surface of that genus.
+inline std::optional<int> spots_of_start(const Position& position, int genus = 0) {
+  const int spots =
+      position.regions.empty() ? 0 : static_cast<int>(position.regions[0].boundaries.size());
+  return position == starting_position(spots, genus) ? std::optional(spots) : std::nullopt;
+}
+
+// The same on any surface, with one spot at least.
+inline std::optional<int> spots_of_any_start(const Position& position) {
+  if (position.regions.empty()) return std::nullopt;
+  return spots_of_start(position, position.regions[0].genus);
 }
 
 }  // namespace sprouts

@@ -37,11 +37,17 @@ class ChildProcess {
     require(posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0));
     std::vector<char*> arguments(words.size() + 1);
     for (std::size_t i = 0; i < words.size(); ++i) arguments[i] = words[i].data();
-    require(posix_spawn(&id_, name_.c_str(), &actions, nullptr, arguments.data(), environ));
+    // A group of its own, so that its children end with it.
+    posix_spawnattr_t attributes;
+    require(posix_spawnattr_init(&attributes));
+    const std::unique_ptr<posix_spawnattr_t, int (*)(posix_spawnattr_t*)> attributes_owner(
+        &attributes, posix_spawnattr_destroy);
+    require(posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP));
+    require(posix_spawn(&id_, name_.c_str(), &actions, &attributes, arguments.data(), environ));
 
     // posix_spawn cannot ask for PR_SET_PDEATHSIG. Instead the kernel signals the owner of the
     // child's end of this pipe when ours closes, however this process ends.
-    fcntl(watched.id(), F_SETOWN, id_);
+    fcntl(watched.id(), F_SETOWN, -id_);
     fcntl(watched.id(), F_SETSIG, SIGKILL);
     fcntl(watched.id(), F_SETFL, O_ASYNC);
   }
@@ -49,7 +55,7 @@ class ChildProcess {
   ChildProcess& operator=(const ChildProcess&) = delete;
   ~ChildProcess() {
     if (id_ == 0) return;
-    kill(id_, SIGKILL);
+    kill(-id_, SIGKILL);
     TEMP_FAILURE_RETRY(waitpid(id_, nullptr, 0));
   }
 

@@ -16,8 +16,8 @@ struct ChildResult {
   std::string output;
 };
 
-// The first word is the program's path. Once `stop` returns true, the child is killed and there is
-// no result. It also dies with this process.
+// The first word is the program's path. Once `stop` returns true, the child is killed with its own
+// children, and there is no result. They also die with this process.
 std::optional<ChildResult> run_child(const std::vector<std::string>& words,
                                      const std::function<bool()>& stop,
                                      ChildErrors errors = ChildErrors::kShown);

@@ -52,12 +52,6 @@ std::string to_text(const GameRecord& game) {
   return text;
 }
 
-std::optional<int> spots_of_start(const Position& position) {
-  const int spots =
-      position.regions.empty() ? 0 : static_cast<int>(position.regions[0].boundaries.size());
-  return position == starting_position(spots) ? std::optional(spots) : std::nullopt;
-}
-
 std::optional<std::string> opening_text(const Position& start,
                                         const std::optional<std::string>& child) {
   const std::optional<int> spots = spots_of_start(start);

@@ -54,8 +54,6 @@ std::string step_text(const GameRecord& game, std::size_t moves);
 // One line.
 std::string to_text(const GameRecord& game);
 
-// Nothing unless the position is a start on the plane.
-std::optional<int> spots_of_start(const Position& position);
 // The first move that gives this position. Nothing unless `start` is a start on the plane.
 std::optional<std::string> opening_text(const Position& start,
                                         const std::optional<std::string>& child);

@@ -5,7 +5,7 @@ file(GLOB_RECURSE members CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
   "${PROJECT_SOURCE_DIR}/common/checker/*.cpp" "${PROJECT_SOURCE_DIR}/common/checker/*.h"
   "${PROJECT_SOURCE_DIR}/common/proved/*.lean" "${PROJECT_SOURCE_DIR}/common/proved/*.toml")
 list(APPEND members LICENSE docs/certificates.md docs/certificate-format.md docs/notation.md
-  docs/proved.md scripts/package/build_checker)
+  docs/proved.md common/proved/sprouts-check-proved scripts/package/build_checker)
 list(TRANSFORM members PREPEND "${PROJECT_SOURCE_DIR}/" OUTPUT_VARIABLE inputs)
 set(archive "${CMAKE_CURRENT_BINARY_DIR}/checker.tar.gz")
 add_custom_command(OUTPUT "${archive}" DEPENDS ${inputs} VERBATIM

@@ -71,8 +71,9 @@ The checker searches for hints, and a kernel of under 1,000 lines decides. The k
 what you must still trust. `checker/common/proved` is a checker in Lean 4, with a proof that what it
 accepts is true of the game. `checker/docs/proved.md` says what it covers. With Lean's `lake` on the path:
 
-    (cd "$work"/checker/common/proved && lake build && lake env lean Audit.lean)
-    "$work"/checker/sprouts-check {first} --hints - | "$work"/checker/common/proved/.lake/build/bin/sprouts-proved
+    (cd "$work"/checker/common/proved && lake env lean --run Screen.lean && lake build && lake env lean Audit.lean)
+    cp "$work"/checker/common/proved/{{.lake/build/bin/sprouts-proved,sprouts-check-proved}} "$work"/checker
+    "$work"/checker/sprouts-check-proved {first}
 
 ## The files
 

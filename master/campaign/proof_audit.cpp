@@ -21,6 +21,8 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::uint64_t kLeastCheckerBytes = std::uint64_t{512} << 20;
+// For each part that the proved checker has in hand, with its finder of hints.
+constexpr std::uint64_t kProvedPartBytes = std::uint64_t{2} << 30;
 
 // What long work asks, so that it ends once the run is stopped.
 std::function<bool()> stop_of(const Session& session) {
@@ -48,6 +50,8 @@ std::vector<fs::path> checked_manifests(Session& session, const Series& series,
   return manifests;
 }
 
+fs::path proved_links(Session& session) { return session.store()->folder() / "proving"; }
+
 // Whether the ledger has put a certificate there, and the file no longer reads as any.
 bool is_own_and_damaged(const fs::path& file, const LedgerEntry& entry) {
   if (entry.certificate != file) return false;
@@ -64,7 +68,7 @@ bool is_own_and_damaged(const fs::path& file, const LedgerEntry& entry) {
 ProofAuditor::ProofAuditor(AuditOptions options) : options_(std::move(options)) {
   checker_ = checker_command("--check", options_.threads, options_.quiet);
   checker_.emplace_back("--json");
-  proved_checker_ = fs::path(checker_.front()).replace_filename("sprouts-proved");
+  proved_checker_ = fs::path(checker_.front()).replace_filename("sprouts-check-proved");
   if (options_.proved && access(proved_checker_.c_str(), X_OK) != 0) {
     throw Failure(ExitCode::kBadInput, "--proved needs the program " + printable(proved_checker_) +
                                            "; scripts/proved builds it");
@@ -152,20 +156,26 @@ Audit ProofAuditor::certify_and_check(Session& session, const Series& series,
   return verdict;
 }
 
-std::vector<std::string> ProofAuditor::checker_for(const Session& session,
-                                                   const std::string& certificate) const {
-  std::vector<std::string> words = checker_;
-  // Left to their defaults, the two programs together would ask for more than a job has.
-  const std::uint64_t bytes = options_.memory_bytes > 0
-                                  ? options_.memory_bytes
-                                  : std::max(session.memory_bytes() / 4, kLeastCheckerBytes);
-  words.insert(words.end(), {"--memory", std::to_string(bytes >> 20) + "M", certificate});
-  return words;
+// Left to their defaults, the two programs together would ask for more than a job has.
+std::uint64_t ProofAuditor::checker_bytes(const Session& session) const {
+  if (options_.memory_bytes > 0) return options_.memory_bytes;
+  return std::max(session.memory_bytes() / 4, kLeastCheckerBytes);
+}
+
+int ProofAuditor::checker_threads() const {
+  return choose_resources({.threads = options_.threads}, 1, 1).threads;
+}
+
+void ProofAuditor::finish(Session& session) const {
+  std::error_code ignored;
+  if (options_.proved) fs::remove_all(proved_links(session), ignored);
 }
 
 Audit ProofAuditor::check(Session& session, const Series& series, LedgerEntry& entry) const {
   options_.before_check();
-  std::vector<std::string> words = checker_for(session, entry.certificate);
+  std::vector<std::string> words = checker_;
+  words.insert(words.end(),
+               {"--memory", std::to_string(checker_bytes(session) >> 20) + "M", entry.certificate});
   if (format_of(entry) == 2 && entry.certificate == place_of(series, entry)) {
     if (!receipts_) receipts_.emplace(fs::absolute(options_.folder / kSegmentFolder / "receipts"));
     words.insert(words.end(), {"--segment-receipts", receipts_->path()});
@@ -174,8 +184,7 @@ Audit ProofAuditor::check(Session& session, const Series& series, LedgerEntry& e
   const auto result = run_child(words, stop_of(session));
   if (!result) return Audit::kStopped;
   entry.check_seconds = seconds_since_start() - begun;
-  entry.check_core_seconds =
-      entry.check_seconds * choose_resources({.threads = options_.threads}, 1, 1).threads;
+  entry.check_core_seconds = entry.check_seconds * checker_threads();
 
   const auto code = static_cast<ExitCode>(result->exit_code);
   // That is no verdict on the certificate.
@@ -200,30 +209,22 @@ Audit ProofAuditor::check(Session& session, const Series& series, LedgerEntry& e
   return Audit::kRefused;
 }
 
-// The hints go through a file, so that each program is a child that a stop can end.
+// The links of the parts stay in the store, for the next result and for the next leg.
 Audit ProofAuditor::prove(Session& session, const Series& series, const LedgerEntry& entry) const {
   options_.before_check();
   const std::string& certificate = entry.certificate;
-  // Not a name that a user would give to hints that are worth keeping.
-  const Scratch hints(certificate + ".partial.hints");
-  const auto stopped = stop_of(session);
-  std::vector<std::string> finder = checker_for(session, certificate);
-  finder.insert(finder.end(), {"--hints", hints.path()});
-  const auto found = run_child(finder, stopped);
-  if (!found) return Audit::kStopped;
-  if (found->exit_code != 0) {
-    const bool storage = static_cast<ExitCode>(found->exit_code) == ExitCode::kStorage;
-    throw Failure(storage ? ExitCode::kStorage : ExitCode::kInternal,
-                  "sprouts-check wrote no hints for " + printable(certificate) + ": " +
-                      text_at(found->output, "error"));
-  }
-
-  const auto result = run_child({proved_checker_, hints.path()}, stopped);
+  const std::uint64_t threads =
+      std::clamp<std::uint64_t>(checker_bytes(session) / kProvedPartBytes, 1, checker_threads());
+  std::vector<std::string> words{proved_checker_,         certificate,  "--threads",
+                                 std::to_string(threads), "--receipts", proved_links(session)};
+  if (options_.quiet) words.emplace_back("--quiet");
+  const auto result = run_child(words, [&] { return !session.stop_reason().empty(); });
   if (!result) return Audit::kStopped;
   if (result->exit_code > static_cast<int>(ExitCode::kBadInput)) {
-    throw Failure(ExitCode::kInternal, "sprouts-proved ended with code " +
-                                           std::to_string(result->exit_code) + " on " +
-                                           printable(certificate));
+    const bool storage = static_cast<ExitCode>(result->exit_code) == ExitCode::kStorage;
+    throw Failure(storage ? ExitCode::kStorage : ExitCode::kInternal,
+                  "sprouts-proved ended with code " + std::to_string(result->exit_code) + " on " +
+                      printable(certificate));
   }
   if (result->exit_code == 0 &&
       result->output == "proved: " + series.claim(entry.spots, entry.wins) + "\n")

@@ -53,6 +53,8 @@ class ProofAuditor {
   // Fills in the entry's proof and saves it after each step. Steps that the entry shows to be done
   // for this very file are not repeated.
   Audit audit(Session& session, const Series& series, LedgerEntry& entry) const;
+  // Removes what a stopped campaign would have gone on with.
+  void finish(Session& session) const;
 
  private:
   int format_of(const LedgerEntry& entry) const;
@@ -62,8 +64,8 @@ class ProofAuditor {
                LedgerEntry& entry) const;
   Audit check(Session& session, const Series& series, LedgerEntry& entry) const;
   Audit prove(Session& session, const Series& series, const LedgerEntry& entry) const;
-  std::vector<std::string> checker_for(const Session& session,
-                                       const std::string& certificate) const;
+  std::uint64_t checker_bytes(const Session& session) const;
+  int checker_threads() const;
 
   AuditOptions options_;
   std::vector<std::string> checker_;  // The command, without the file.

@@ -10,14 +10,6 @@
 namespace sprouts {
 namespace {
 
-std::optional<int> spots_of(const Position& position) {
-  if (position.regions.empty()) return std::nullopt;
-  const Region& region = position.regions.front();
-  const int spots = static_cast<int>(region.boundaries.size());
-  if (position != starting_position(spots, region.genus)) return std::nullopt;
-  return spots;
-}
-
 double to_microseconds(double seconds) { return std::round(seconds * 1e6) / 1e6; }
 
 }  // namespace
@@ -26,7 +18,7 @@ Question Target::question() const { return {to_text(position), play, nimber}; }
 
 Target target_at(const std::string& position, const Question& asked) {
   const Position read = read_position(position);
-  return {read, asked.play, asked.want_nimber, spots_of(read)};
+  return {read, asked.play, asked.want_nimber, spots_of_any_start(read)};
 }
 
 Target starting_target(int spots, int genus, Play play) {
@@ -66,7 +58,7 @@ Target TargetArguments::read(const CommonOptions& common) const {
   }
 
   Target target{read_position(text), play, nimber, std::nullopt};
-  target.spots = spots_of(target.position);
+  target.spots = spots_of_any_start(target.position);
   if (target.spots && target.position.regions.front().genus == 0) {
     target.position.regions.front().genus = common.genus;
   } else {

@@ -7,7 +7,7 @@
 namespace sprouts {
 
 ProofAdviser::ProofAdviser(proof::Proof proof) : proof_(std::move(proof)) {
-  if (!paper::spots_of_start(proof_.claim.position)) {
+  if (!spots_of_start(proof_.claim.position)) {
     throw Failure(ExitCode::kBadInput, "the certificate is about " +
                                            printable(to_text(proof_.claim.position)) +
                                            ", and only a start can be played");
@@ -16,7 +16,7 @@ ProofAdviser::ProofAdviser(proof::Proof proof) : proof_(std::move(proof)) {
 }
 
 paper::GameRecord ProofAdviser::start() const {
-  return {*paper::spots_of_start(proof_.claim.position), proof_.claim.play};
+  return {*spots_of_start(proof_.claim.position), proof_.claim.play};
 }
 
 paper::Player ProofAdviser::winner() const {

@@ -61,7 +61,7 @@ std::optional<paper::Move> SearchAdviser::winning_move(const paper::Board& board
 }
 
 BestLine best_line(Session& session, const Position& position, Play play, std::uint64_t seed) {
-  const std::optional<int> spots = paper::spots_of_start(position);
+  const std::optional<int> spots = spots_of_start(position);
   if (!spots) return line_of_positions(session, to_text(position), play, seed);
   paper::GameRecord game(*spots, play);
   SearchAdviser adviser(session);

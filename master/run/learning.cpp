@@ -75,6 +75,7 @@ void Learning::turn_to(Play play) {
   play_ = play;
   learner_.reset();
   samples_.clear();
+  sample_bytes_ = 0;
   largest_start_ = failures_ = 0;
 }
 

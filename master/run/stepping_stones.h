@@ -29,9 +29,7 @@ inline std::vector<int> stepping_stones(int spots) {
 
 // None unless it is a start on the plane.
 inline std::vector<int> stepping_stones(const Position& position) {
-  const int spots =
-      position.regions.empty() ? 0 : static_cast<int>(position.regions[0].boundaries.size());
-  return position == starting_position(spots) ? stepping_stones(spots) : std::vector<int>();
+  return stepping_stones(spots_of_start(position).value_or(0));
 }
 
 }  // namespace sprouts

@@ -24,12 +24,6 @@ Position position_of(const Question& question) {
   return position;
 }
 
-bool is_start(const Position& position) {
-  const auto untouched = [](const Boundary& boundary) { return boundary == Boundary{0}; };
-  return position.regions.size() == 1 && position.heaps.empty() &&
-         std::ranges::all_of(position.regions[0].boundaries, untouched);
-}
-
 }  // namespace
 
 const char* outcome_name(Outcome outcome) {
@@ -77,7 +71,7 @@ Answer Session::solve(const Question& question) {
   const std::string label = label_of(position, question.play);
   warn_of_unreachable(position, question, engine.log());
   steer(engine, label, question);
-  Leg leg(engine, {.label = label, .is_look = !is_start(position)});
+  Leg leg(engine, {.label = label, .is_look = !spots_of_any_start(position)});
   Answer answer;
   try {
     answer = Solver(engine, leg).answer(position, question);

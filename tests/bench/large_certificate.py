@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Times `sprouts-check` on a made-up proof of any size, whole or in shards. It needs `zstd`.
+"""Times a checker on a made-up proof of any size, whole or in shards. It needs `zstd`.
 
 The proof is many copies of a small real one. Each copy's lands carry a dead land with names of its
 own, so no two lines have the same subject, and every link is held apart.
@@ -58,6 +58,7 @@ def main() -> None:
     parser.add_argument("--lines", type=numbers, default=[10**6, 10**7], help="a list")
     parser.add_argument("--shards", type=numbers, default=[1, 16], help="default: 1,16")
     parser.add_argument("--memory", default="1G")
+    parser.add_argument("--proved", action="store_true", help="time sprouts-check-proved")
     args = parser.parse_args()
     print_row("lines", "shard", "CPU s", "megabytes")
     for lines in args.lines:
@@ -67,11 +68,14 @@ def main() -> None:
                      "--threads", 1, "--db", folder / "db"])
             make_proof((folder / "small").read_text().splitlines(), lines, folder / "large")
             for shards in args.shards:
-                run = measure([f"{args.program}-check", folder / "large", "--json", "--threads", 1,
-                               "--memory", args.memory, "--shard", f"1/{shards}"])
-                (result,) = run.results()
-                print_row(result["nimbers"] + result["not_facts"], f"1/{shards}", run.cpu,
-                          run.megabytes)
+                checker = f"{args.program}-check{'-proved' if args.proved else ''}"
+                common = [checker, folder / "large", "--threads", 1, "--memory", args.memory]
+                links = folder / f"receipts-{shards}"
+                run = measure([*common, "--shard", f"1/{shards}", "--receipts", links])
+                print_row(lines, f"1/{shards}", run.cpu, run.megabytes)
+                if shards == 1:
+                    run = measure([*common, "--combine", links])
+                    print_row(lines, "combine", run.cpu, run.megabytes)
 
 
 if __name__ == "__main__":

@@ -79,13 +79,14 @@ class ReportScope(ProgramTest):
 
     def test_a_refusal_shows_until_a_certificate_is_accepted(self):
         program = shutil.copy(SPROUTS, self.folder)
-        for refusing in ("sprouts-check", "sprouts-proved"):
+        for refusing, file in (("sprouts-check", "sprouts-check"),
+                               ("sprouts-proved", "sprouts-check-proved")):
             db = f"--db={refusing}.db"
             check = [program, "campaign", 3, "--check", "--format", 2, "--proved", db]
-            self.mock("sprouts-proved", "echo 'proved: 0*3 win'")
+            self.mock("sprouts-check-proved", "echo 'proved: 0*3 win'")
             self.mock("sprouts-check", f'exec "{CHECKER}" "$@"')
-            sound = (self.folder / refusing).read_text()
-            self.mock(refusing, "exit 1")
+            sound = (self.folder / file).read_text()
+            self.mock(file, "exit 1")
             self.command(*check, code=1)
             page = self.page(db)
             self.assertIn(f'role="alert">The certificate of n=3 was REFUSED by {refusing}.', page)
@@ -93,7 +94,7 @@ class ReportScope(ProgramTest):
             self.assertNotIn("W✓", page)
             self.assertEqual(self.rows()[-1]["refused_by"], refusing)
             self.assertEqual(self.result("campaign", 3, db)["refused_by"], refusing)
-            (self.folder / refusing).write_text(sound)
+            (self.folder / file).write_text(sound)
             self.command(*check)
             self.assertNotIn("REFUSED", self.page(db))
 

@@ -52,6 +52,17 @@ class Submit(MockTest):
         self.assertIn("--array=1-5", shards)
         self.assertIn("--dependency=afterany:", verdict)
 
+    def test_the_proved_checker_runs_as_an_array_too(self):
+        (self.folder / "proof").touch()
+        for program in ("sprouts", "sprouts-check-proved"):
+            words = ["--dry-run", "--proved", "check", "proof"]
+            self.mock(program, "exit 0")
+            run = self.command(ROOT / "slurm" / "submit", *words, code=None,
+                               env={**self.environment, "SPROUTS": str(self.mocks / "sprouts")})
+            self.assertEqual("scripts/proved builds it" in run.stderr, program == "sprouts")
+        self.assertEqual(run.stdout.count("SPROUTS_CHECKER=check-proved"), 2)
+        self.assertIn("after its range", self.submit("--proved", "campaign", 9, code=2).stderr)
+
     def test_prove_chains_the_certificate_and_its_check(self):
         for words in (["-o", "57.proof/"], ["--output=57.proof/"], ["-o57.proof/"]):
             run = self.submit("-N4", "-c8", "--shards", 5, "prove", 57, *words)

@@ -115,8 +115,8 @@ std::uint64_t Manifest::stored_bytes() const {
   return bytes;
 }
 
-bool Manifest::next(SegmentText& segment) {
-  {
+bool Manifest::next(SegmentText& segment, const std::function<bool(std::size_t)>& wanted) {
+  do {
     const std::scoped_lock lock(mutex_);
     if (handed_out_ == names_.size()) return false;
     segment.index = handed_out_++;
@@ -126,7 +126,7 @@ bool Manifest::next(SegmentText& segment) {
       more_in_file_ = read_until(1, segment.text);
       expect(!more_in_file_ || handed_out_ < names_.size(), "one that is not named follows it");
     }
-  }
+  } while (!wanted(segment.index));
   if (!one_file_) read_file(segment);
   require(sha256_of(segment.text) == names_[segment.index],
           "its text has another SHA-256 than the manifest gives");

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <mutex>
 #include <vector>
@@ -30,8 +31,9 @@ class Manifest {
   const std::string& name(std::size_t segment) const { return names_[segment]; }
   std::uint64_t stored_bytes() const;
 
-  // Hands out each segment once, to any threads. Sets the index before it throws.
-  bool next(SegmentText& segment);
+  // Hands out each segment once, to any threads. Sets the index before it throws. One that
+  // is not wanted is read only as far as it lies in the way.
+  bool next(SegmentText& segment, const std::function<bool(std::size_t)>& wanted);
 
  private:
   struct Place {

@@ -38,9 +38,11 @@ class SegmentCheck {
   }
 
   Summary check() {
-    const std::uint64_t bytes = std::max(manifest_.stored_bytes() * kUsualCompression,
-                                         manifest_.segments() * kUsualSegmentText);
-    if (!settings_.summary_only) links_.emplace(misere_, bytes / settings_.shard_count, settings_);
+    if (!settings_.summary_only && !hints_only()) {
+      const std::uint64_t bytes = std::max(manifest_.stored_bytes() * kUsualCompression,
+                                           manifest_.segments() * kUsualSegmentText);
+      links_.emplace(misere_, bytes / settings_.shard_count, settings_);
+    }
     if (settings_.hints != nullptr)
       *settings_.hints << "sprouts-hints 2\n" << manifest_.claim_line() << '\n';
     crew_.run([&] { read_segments(); }, [&] { report_progress(); });
@@ -49,6 +51,12 @@ class SegmentCheck {
   }
 
  private:
+  // Whoever reads the hints of a shard checks its links.
+  bool hints_only() const { return settings_.hints != nullptr && settings_.shard_count > 1; }
+  bool verifies(std::size_t segment) const {
+    return !settings_.summary_only && segment % settings_.shard_count == settings_.shard;
+  }
+
   // Shards may run on different machines, so the hash is one that is the same everywhere.
   bool is_ours(const Line& line) const {
     return settings_.shard_count == 1 ||
@@ -58,7 +66,7 @@ class SegmentCheck {
 
   void report_progress() {
     const std::scoped_lock lock(mutex_);
-    settings_.progress(links_ ? "checking" : "reading", summary_.lines(),
+    settings_.progress(settings_.summary_only ? "reading" : "checking", summary_.lines(),
                        static_cast<double>(done_) / static_cast<double>(manifest_.segments()));
   }
 
@@ -66,10 +74,9 @@ class SegmentCheck {
     Manifest::SegmentText segment;
     LineNumber number = 0;
     try {
-      for (; !crew_.failed() && manifest_.next(segment); number = 0) {
-        if (links_ && segment.index % settings_.shard_count == settings_.shard) {
-          verify_once(segment, number);
-        }
+      const auto wanted = [this](std::size_t index) { return !hints_only() || verifies(index); };
+      for (; !crew_.failed() && manifest_.next(segment, wanted); number = 0) {
+        if (verifies(segment.index)) verify_once(segment, number);
         link(segment.text, number);
       }
     } catch (const Refusal& refusal) {

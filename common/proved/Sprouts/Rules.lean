@@ -1,11 +1,11 @@
 /-!
-# Sprouts, and what it means for a checker to be right
+# Sprouts, and what a claim says
 
-This file is all that a referee must read. It uses nothing but Lean's own library.
+A referee must read this file and `Program.lean`. It uses nothing but Lean's own library.
 -/
 set_option autoImplicit false
 namespace Sprouts
-variable {α Refusal : Type}
+variable {α : Type}
 
 /-! ## Positions -/
 
@@ -89,6 +89,16 @@ end
 def movesBesideHeap : Position × Nat → List (Position × Nat)
   | (p, heap) => (moves p).map (·, heap) ++ (List.range heap).map (p, ·)
 
+/-! ## Misère play: the player who cannot move wins -/
+
+mutual
+  inductive MisereWins : Position → Prop
+    | no_move {p} : moves p = [] → MisereWins p
+    | some_move {p q} : q ∈ moves p → MisereLoses q → MisereWins p
+  inductive MisereLoses : Position → Prop
+    | every_move {p} : moves p ≠ [] → (∀ q ∈ moves p, MisereWins q) → MisereLoses p
+end
+
 /-! ## Claims -/
 
 /-- Cuts a boundary's text into symbols. A number in brackets belongs to the letter before it. -/
@@ -112,13 +122,15 @@ def readPosition (text : String) : Position :=
   let number spot := spot.1.toNat?.getD (3 + spots.flatten.flatten.idxOf spot)
   spots.map (·.map (·.map number))
 
-inductive Verdict | win | loss | nimber (heap : Nat)
+inductive Verdict | win | loss | nimber (heap : Nat) | misereWin | misereLoss
 
 def readClaim (claim : String) : Option (Position × Verdict) :=
   match claim.splitOn " " with
   | [p, "win"] => some (readPosition p, .win)
   | [p, "loss"] => some (readPosition p, .loss)
   | [p, "nimber", k] => k.toNat?.map fun heap => (readPosition p, .nimber heap)
+  | [p, "misere", "win"] => some (readPosition p, .misereWin)
+  | [p, "misere", "loss"] => some (readPosition p, .misereLoss)
   | _ => none
 
 /-- A claim such as `0*45 win` is true, for the player to move. -/
@@ -127,11 +139,8 @@ def Holds (claim : String) : Prop :=
   | some (p, .win) => Wins moves p
   | some (p, .loss) => Loses moves p
   | some (p, .nimber heap) => Loses movesBesideHeap (p, heap)
+  | some (p, .misereWin) => MisereWins p
+  | some (p, .misereLoss) => MisereLoses p
   | none => False
-
-/-- **The theorem's statement.** Whatever bytes a checker reads, in whatever pieces they arrive,
-a claim that it returns is true. -/
-def Sound (check : List ByteArray → Except Refusal String) : Prop :=
-  ∀ bytes claim, check bytes = .ok claim → Holds claim
 
 end Sprouts

@@ -55,8 +55,8 @@ ExitCode run_campaign(const CampaignArguments& arguments, const CommonOptions& c
   }
   if (arguments.format != 0 && !arguments.check)
     throw Failure(ExitCode::kBadInput, "--format needs --check");
-  if (arguments.proved && (!arguments.check || arguments.misere))
-    throw Failure(ExitCode::kBadInput, "--proved needs --check and normal play");
+  if (arguments.proved && !arguments.check)
+    throw Failure(ExitCode::kBadInput, "--proved needs --check");
   const Series series{common.genus, arguments.misere};
   require_playable(series.start(arguments.spots.back()), series.play());
   // Before the session, so that a refusal changes nothing.
@@ -87,6 +87,7 @@ ExitCode run_campaign(const CampaignArguments& arguments, const CommonOptions& c
                            : campaign_row_text(series, row));
     if (tally.stopped) break;
   }
+  if (auditor && !tally.stopped) auditor->finish(session);
   const auto summary = tally.summary(series, arguments.spots.size(), campaign.outlook());
   session.close();
   if (!common.json) print_line("");

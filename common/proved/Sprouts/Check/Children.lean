@@ -165,10 +165,10 @@ theorem regionMoves_complete (t : Table n r c) (spare : Spare n [r]) :
 
 /-- The whole position after a move of one region. -/
 def Child.among (c : Child) (X : Position) : Child :=
-  { c with result := eraseShared c.y (eraseShared c.x (c.result ++ X)) }
+  { c with result := eraseShared c.y (eraseShared c.x (glue c.result X)) }
 
 theorem Child.among_eq (c : Child) : c.among X = ⟨c.x, c.y, c.beside X⟩ := by
-  simp only [among, eraseShared_eq]; rfl
+  simp only [among, eraseShared_eq, glue_eq]; rfl
 
 theorem above_nameBound (p : Position) : Above (nameBound p) p := by
   rw [nameBound_eq]; exact above_of_le (by omega) (by omega)
@@ -191,7 +191,7 @@ theorem children_complete (spare : Spare n p) : Complete n p (children n p) := b
     have := (same.trans same') (Y ++ X) ((spare.perm o).2.append far)
     simp only [Child.beside, ← eraseAll_append, append_assoc] at this ⊢
     rw [this, ← append_assoc left]
-    exact nim_perm
+    exact tree_perm
       (eraseEverywhere_perm (eraseEverywhere_perm ((order.append_right X).append_left _)))
 
 end Sprouts

@@ -5,10 +5,11 @@ import Sprouts.Theory.Sums
 namespace Sprouts
 open List
 
-/-- "The nimber is this", or "is not this". -/
+/-- "The nimber is this", or "is not this". In misère play a loss is 0, and a win is not 0. -/
 structure Value where
   exact : Bool
   nimber : Nat
+  deriving DecidableEq
 
 def Value.Holds (v : Value) (k : Nat) : Prop := v.exact = true ↔ k = v.nimber
 
@@ -41,10 +42,11 @@ structure Lemma where
   bound : Nat
   above : Above bound left ∧ Above bound right
 
-def LemmasHold (lemmas : Array Lemma) : Prop := ∀ l ∈ lemmas, Matches l.left l.right l.heap
+def LemmasHold (misere : Bool) (lemmas : Array Lemma) : Prop :=
+  ∀ l ∈ lemmas, Matches misere l.left l.right l.heap
 
-def FactsHold (facts : Array Fact) (limit : Nat) : Prop :=
-  ∀ f ∈ facts, f.weight < limit → f.value.Holds (nim f.position)
+def FactsHold (misere : Bool) (facts : Array Fact) (limit : Nat) : Prop :=
+  ∀ f ∈ facts, f.weight < limit → f.value.Holds (nim misere f.position)
 
 /-- No corner is `low` or more, and yet below `bound`. -/
 def avoids (low bound : Nat) (p : Position) : Bool := allCorners (fun a => a < low || bound ≤ a) p
@@ -56,50 +58,64 @@ theorem Above.shares (h : Above bound G) (a : avoids low bound X) :
   have := allCorners_iff.1 a x m
   grind
 
-variable (lemmas : Array Lemma) (facts : Array Fact)
+variable (misere : Bool) (lemmas : Array Lemma) (facts : Array Fact)
 
 /-- Applies so many lemmas. The result is a position and a heap. -/
-def rewrite : Nat → (p : Position) →
-    Hinted { out : Position × Nat // LemmasHold lemmas → nim p = nim out.1 ^^^ out.2 }
+def rewrite : Nat → (p : Position) → Hinted { out : Position × Nat //
+    LemmasHold misere lemmas → nim misere p = nim misere out.1 ^^^ out.2 }
   | 0, p => pure ⟨(p, 0), by simp⟩
   | steps + 1, p => do
     let ⟨l, known⟩ ← cite lemmas
     let ⟨rest, laid⟩ ← lay 3 (by decide) l.left l.bound p
     let ⟨apart⟩ ← require (avoids 16 l.bound rest) "a hint cuts through a lemma's own spots"
-    let ⟨(q, heap), later⟩ ← rewrite steps (simplify 3 (rest ++ l.right))
+    let ⟨(q, heap), later⟩ ← rewrite steps (simplify 3 (glue rest l.right))
     return ⟨(q, heap ^^^ l.heap), fun hold => by
-      rw [laid.1, (hold l known).apply (l.above.1.shares apart) (l.above.2.shares apart),
-        nim_perm perm_append_comm, ← nim_simplify, later hold, Nat.xor_assoc]⟩
+      rw [nim, laid.1, ← nim,
+        (hold l known).apply (l.above.1.shares apart) (l.above.2.shares apart),
+        nim, tree_perm perm_append_comm, ← nim, ← glue_eq, ← nim_simplify, later hold, Nat.xor_assoc]⟩
 
 theorem corners_of_empty (h : p.all (·.isEmpty)) : corners p = [] := by
   induction p <;> simp_all
 
+theorem Swaps.append_empty (h : rest.all (·.isEmpty)) : Swaps (G ++ rest) G := by
+  simpa using Swaps.refl.append (.of_dead (G := rest) (by simp [corners_of_empty h, lives]))
+
 /-- Lays facts until every region is covered. Each should cover one, so `fuel` counts them. -/
 def cover (limit fuel : Nat) (p : Position) :
-    Hinted { v : Value // FactsHold facts limit → v.Holds (nim p) } :=
+    Hinted { v : Value // FactsHold misere facts limit → v.Holds (nim misere p) } :=
   if done : p.all (·.isEmpty) then
-    pure ⟨⟨true, 0⟩, fun _ => by
-      simpa [Value.Holds, corners_of_empty done, lives] using (nim_spec p).1⟩
+    pure ⟨⟨!misere, 0⟩, fun _ => by
+      rw [nim, tree_of_no_corners (corners_of_empty done), nimber_zero]
+      cases misere <;> simp [Value.Holds]⟩
   else match fuel with
   | 0 => refuse "the facts that it cites cover nothing"
   | fuel + 1 => do
     let ⟨f, known⟩ ← cite facts
     let ⟨lighter⟩ ← require (f.weight < limit) "it cites a position with no fewer lives"
     let ⟨rest, laid⟩ ← lay 3 (by decide) f.position f.bound p
+    if whole : rest.all (·.isEmpty) then
+      return ⟨f.value, fun hold => by
+        rw [nim, laid.1, (Swaps.append_empty whole).tree_eq]; exact hold f known lighter⟩
     let ⟨apart⟩ ← require (avoids 3 f.bound rest) "a hint cuts through a land"
     let ⟨v, others⟩ ← cover limit fuel rest
-    let ⟨adds⟩ ← require (f.value.exact ∨ v.exact) "these facts do not add up"
+    let ⟨adds⟩ ← require (misere = false ∧ (f.value.exact ∨ v.exact))
+      "these facts do not add up"
     return ⟨⟨f.value.exact && v.exact, f.value.nimber ^^^ v.nimber⟩, fun hold => by
-      rw [laid.1, nim_append (f.above.shares apart)]
-      exact (hold f known lighter).add (others hold) adds⟩
+      have own := hold f known lighter
+      have others := others hold
+      rw [adds.1] at own others ⊢
+      rw [nim, laid.1, ← nim, nim_append (f.above.shares apart)]
+      exact own.add others adds.2⟩
 
 /-- What a step may rest on: the lemmas, and the facts whose weight is below the limit. -/
-def Given (limit : Nat) : Prop := LemmasHold lemmas ∧ FactsHold facts limit
+def Given (limit : Nat) : Prop := LemmasHold misere lemmas ∧ FactsHold misere facts limit
 
-def showValue (limit : Nat) (p : Position) (wanted : Value) :
-    Hinted { v : Value // v.implies wanted ∧ (Given lemmas facts limit → v.Holds (nim p)) } := do
-  let ⟨(q, heap), rewritten⟩ ← rewrite lemmas (← hint 1000) (simplify 3 p)
-  let ⟨v, covered⟩ ← cover facts limit q.length q
+def anyWeight := 2 ^ 30
+
+def showValue (limit : Nat) (p : Position) (wanted : Value) : Hinted { v : Value //
+    v.implies wanted ∧ (Given misere lemmas facts limit → v.Holds (nim misere p)) } := do
+  let ⟨(q, heap), rewritten⟩ ← rewrite misere lemmas (← hint 1000) (simplify 3 p)
+  let ⟨v, covered⟩ ← cover misere facts limit q.length q
   let sum : Value := ⟨v.exact && true, v.nimber ^^^ heap⟩
   let ⟨enough⟩ ← require (sum.implies wanted)
     "the facts that it cites do not give the value that it needs"
@@ -108,24 +124,26 @@ def showValue (limit : Nat) (p : Position) (wanted : Value) :
     exact (covered given.2).add (w := ⟨true, heap⟩) (by simp [Value.Holds]) (.inr rfl)⟩
 
 /-- A nimber is the least value that no child has. -/
-theorem nim_eq_of_children (spare : Spare n p) (complete : Complete n p list)
-    (none : ∀ c ∈ list, nim c.result ≠ k) (all : ∀ j < k, ∃ c ∈ list, nim c.result = j) :
-    nim p = k := by
-  rcases Nat.lt_trichotomy (nim p) k with lt | eq | gt
+theorem nim_eq_of_children {misere} (spare : Spare n p) (complete : Complete n p list)
+    (playing : ¬ (misere = true ∧ list = [])) (none : ∀ c ∈ list, nim misere c.result ≠ k)
+    (all : ∀ j < k, ∃ c ∈ list, nim misere c.result = j) : nim misere p = k := by
+  rcases Nat.lt_trichotomy (nim misere p) k with lt | eq | gt
   · obtain ⟨c, m, e⟩ := all _ lt
     exact absurd e ((complete.1 c m).step spare).nim_ne
   · exact eq
-  · obtain ⟨x, y, result, move, e⟩ := exists_move gt spare
+  · obtain ⟨_, child, e⟩ := exists_child gt (by rwa [← complete.nil_iff spare])
+    obtain ⟨x, y, result, move, rfl⟩ := exists_move child spare
     obtain ⟨c, m, same⟩ := complete.2 x y result move
-    exact absurd (by simpa [e] using same [] ⟨spare.1, nofun⟩) (none c m)
+    have same : tree c.result = tree result := by simpa using same [] ⟨spare.1, nofun⟩
+    exact absurd (same ▸ e : nimber misere (tree c.result) = k) (none c m)
 
 /-- Shows that no child has nimber `k`, and collects the nimbers that some are shown to have. -/
 def showChildren (limit k : Nat) : (list : List Child) → Hinted { found : List Nat //
-    Given lemmas facts limit → (∀ c ∈ list, nim c.result ≠ k) ∧
-      ∀ j ∈ found, ∃ c ∈ list, nim c.result = j }
+    Given misere lemmas facts limit → (∀ c ∈ list, nim misere c.result ≠ k) ∧
+      ∀ j ∈ found, ∃ c ∈ list, nim misere c.result = j }
   | [] => pure ⟨[], by simp⟩
   | c :: list => do
-    let ⟨v, enough, shown⟩ ← showValue lemmas facts limit c.result ⟨false, k⟩
+    let ⟨v, enough, shown⟩ ← showValue misere lemmas facts limit c.result ⟨false, k⟩
     let ⟨found, others⟩ ← showChildren limit k list
     return ⟨if v.exact then v.nimber :: found else found, fun given => by
       have := (shown given).weaken enough; have := shown given; have := others given
@@ -133,19 +151,25 @@ def showChildren (limit k : Nat) : (list : List Child) → Hinted { found : List
       unfold Value.Holds at *; grind⟩
 
 def proveFact (limit : Nat) (p : Position) (v : Value) :
-    Proves (Given lemmas facts limit → v.Holds (nim p)) := do
+    Hinted <| Shown (Given misere lemmas facts limit → v.Holds (nim misere p)) := do
+  have above := above_nameBound p
   if exact : v.exact then
-    have above := above_nameBound p
     let ⟨list, complete⟩ ← allMoves _ p above
-    let ⟨found, shown⟩ ← showChildren lemmas facts limit v.nimber list
+    let ⟨playing⟩ ← require (¬ (misere ∧ list.isEmpty)) "a player who cannot move wins"
+    let ⟨found, shown⟩ ← showChildren misere lemmas facts limit v.nimber list
     let ⟨all⟩ ← require (∀ j < v.nimber, j ∈ found)
       "no child is shown to have one of the smaller nimbers"
     return ⟨fun given => iff_of_true exact <|
-      nim_eq_of_children above.spare complete (shown given).1 fun j lt =>
+      nim_eq_of_children above.spare complete (by simpa using playing) (shown given).1 fun j lt =>
         (shown given).2 j (all j lt)⟩
+  else if wins : misere ∧ v.nimber = 0 ∧ limit = 0 then
+    let ⟨list, complete⟩ ← allMoves _ p above
+    let ⟨ended⟩ ← require list.isEmpty outOfRange
+    return ⟨fun _ => iff_of_false exact <| by
+      simp [nim, (complete.nil_iff above.spare).1 (by simpa using ended), nimber_zero, wins]⟩
   else
     let ⟨c, legal⟩ ← play p
-    let ⟨_, enough, shown⟩ ← showValue lemmas facts limit c.result ⟨true, v.nimber⟩
+    let ⟨_, enough, shown⟩ ← showValue misere lemmas facts limit c.result ⟨true, v.nimber⟩
     return ⟨fun given => iff_of_false exact fun e =>
       have ⟨_, above, move⟩ := legal
       (move.step above.spare).nim_ne ((((shown given).weaken enough).1 rfl).trans e.symm)⟩

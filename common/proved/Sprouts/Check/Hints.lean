@@ -1,4 +1,5 @@
 import Sprouts.Check.Quick
+import Sprouts.Program
 /-!
 # Following hints
 
@@ -7,24 +8,18 @@ erased when the program is compiled. So a wrong hint can only cause a refusal.
 -/
 namespace Sprouts
 
-/-- Why a check ends without a proof. The code is the program's exit code. -/
-structure Refusal where
-  code : UInt8
-  reason : String
-  line : Nat := 0
-
 def unproved (reason : String) : Refusal := { code := 1, reason }
 def unreadable (reason : String) : Refusal := { code := 2, reason }
 
 /-- A computation that uses up hints, and may refuse. -/
 abbrev Hinted := EStateM Refusal (List Nat)
 
-/-- A step that finds nothing but that `p` is true. -/
-notation "Proves " p:max => Hinted (PLift p)
+/-- The result of a step that finds nothing but that `p` is true. -/
+abbrev Shown (p : Prop) := PLift p
 
 @[inline] def refuse (reason : String) : Hinted α := throw (unproved reason)
 
-@[inline] def require (p : Prop) [Decidable p] (reason : String) : Proves p :=
+@[inline] def require (p : Prop) [Decidable p] (reason : String) : Hinted (Shown p) :=
   if h : p then pure ⟨h⟩ else refuse reason
 
 def outOfRange := "a hint is missing or out of range"
@@ -51,21 +46,23 @@ def itemAt (l : List α) (i : Nat) : Hinted (Choice l) :=
 
 @[inline] def choose (l : List α) : Hinted (Choice l) := do itemAt l (← hint l.length)
 
-/-- Takes an item out, and leaves an empty one in its place. -/
-@[inline] def takeOut (l : List (List α)) : Hinted { out : List α × List (List α) //
+/-- Takes an item out, and leaves an empty one in its place. Hints also count some before `l`. -/
+@[inline] def takeOut (l : List (List α)) (skipped := 0) : Hinted { out : List α × List (List α) //
     ∃ before after, l = before ++ out.1 :: after ∧ out.2 = before ++ [] :: after } := fun
-  | i :: rest => match h : l[i]? with
-    | some item => .ok ⟨(item, blank i l), blank_eq h⟩ rest
-    | none => .error (unproved outOfRange) []
+  | i :: rest =>
+    let item := itemOrEmpty (i - skipped) l
+    if h : skipped ≤ i ∧ item.isEmpty = false
+    then .ok ⟨(item, blank (i - skipped) l), blank_eq h.2⟩ rest
+    else .error (unproved outOfRange) []
   | [] => .error (unproved outOfRange) []
 
 /-- Proves something of every item, in order. -/
-@[specialize] def forAll {P : α → Prop} (l : List α) (prove : ∀ a, Proves (P a)) :
-    Proves (∀ a ∈ l, P a) :=
+@[specialize] def forAll {P : α → Prop} (l : List α) (prove : ∀ a, Hinted <| Shown (P a)) :
+    Hinted <| Shown (∀ a ∈ l, P a) :=
   go l id
 where
   @[specialize] go (rest : List α) (done : (∀ a ∈ rest, P a) → ∀ a ∈ l, P a) :
-      Proves (∀ a ∈ l, P a) :=
+      Hinted <| Shown (∀ a ∈ l, P a) :=
     match rest with
     | [] => pure ⟨done nofun⟩
     | a :: rest => do

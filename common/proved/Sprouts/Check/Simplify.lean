@@ -68,15 +68,15 @@ def isUntouched : Boundary → Bool
 /-- The names among some corners, once each. -/
 def names : List Nat → List Nat
   | [] => []
-  | x :: t => if x < 3 ∨ x ∈ t then names t else x :: names t
+  | x :: t => if x < 3 || has x t then names t else x :: names t
 
-theorem mem_names : a ∈ names l ↔ a ∈ l ∧ 3 ≤ a := by induction l <;> grind [names]
+theorem mem_names : a ∈ names l ↔ a ∈ l ∧ 3 ≤ a := by induction l <;> grind [names, has_iff]
 
 theorem lives_names (plain : ∀ a ∈ extra, a < 3) :
     lives (names l ++ extra) = (names l).length + lives extra ∧ (names l).length ≤ lives l := by
   induction l with
   | nil => simp [names]
-  | cons x t ih => unfold names; split <;> grind [lives, mem_names]
+  | cons x t ih => unfold names; split <;> grind [lives, mem_names, has_iff]
 
 /-- A region with two or three lives: its names, and then `1`, `2` or `12`. -/
 def small (l : List Nat) (count : Nat) : Boundary :=
@@ -89,11 +89,23 @@ theorem small_agrees (few : lives l ≤ 3) : Agree (fun _ => True) l (small l (l
   split <;> refine ⟨?_, by simp [mem_names]; grind⟩ <;> rw [(lives_names (by simp)).1] <;>
     simp [lives] <;> grind
 
+/-- Twice the lives, if every name is met twice. Only the speed rests on it, and on `isSmall`. -/
+def bulk (r : Region) : Nat :=
+  r.foldl (fun sum b => b.foldl (fun sum a => sum + if a < 3 then 6 - 2 * a else 1) sum) 0
+
+/-- Whether a region is what `small` makes of it. -/
+def isSmall : Region → Bool
+  | [[a]] => a == 1
+  | [[a, b]] => (a == 1 && b == 2) || (3 ≤ a && 1 ≤ b && a != b)
+  | [[a, b, c]] => 3 ≤ a && 3 ≤ b && 2 ≤ c && a != b && a != c && b != c
+  | _ => false
+
 /-- Simplifies a region by itself. `large` does it for one with more than three lives. -/
 @[inline] def tidy (large : Region → Region) (r : Region) : Option Region :=
-  if size r > 6 then some (large r) else  -- Three lives have at most six corners.
+  if isSmall r then some r else
+  if bulk r > 6 then some (large r) else
   let l := flat r
-  let count := lives l
+  let count := countLives l
   if count < 2 then none else if count ≤ 3 then some [small l count] else some (large r)
 
 @[specialize] def tidyAll (large : Region → Region) : Position → Position
@@ -107,7 +119,9 @@ theorem swaps_tidy (h : ∀ r, Swaps [r] [large r]) (p : Position) : Swaps p (ti
   | nil => exact .refl
   | cons r p ih =>
     have one : Swaps [r] (tidy large r).toList := by
-      simp only [tidy, flat_eq]
+      simp only [tidy, flat_eq, countLives_eq]
+      split
+      · exact .refl
       split
       · exact h r
       split
@@ -136,8 +150,14 @@ theorem swaps_mergeAll (r : Region) : Swaps [r] [mergeAll r] := by
     · exact fun _ => .refl
   · exact .refl
 
+def isArranged (zeros : Bool) : @& Region → Bool
+  | [] => true
+  | [0] :: r => zeros && isArranged true r
+  | [] :: _ | [2, 2] :: _ => false
+  | _ :: r => isArranged false r
+
 def arrange (r : Region) : Region :=
-  if (r.dropWhile isUntouched).all (fun | [] | [0] | [2, 2] => false | _ => true) then r else
+  if isArranged true r then r else
   r.filter isUntouched ++ (nonempty (r.filter (!isUntouched ·))).map oneOfTwos
 
 theorem swaps_arrange (r : Region) : Swaps [r] [arrange r] := by
@@ -148,58 +168,65 @@ theorem swaps_arrange (r : Region) : Swaps [r] [arrange r] := by
     .of_twoTwos ((Paired.refl (fun _ => .inl rfl) _).append (.of_map _ (fun b => ?_) _))
   unfold oneOfTwos; split <;> simp [TwoTwos]
 
-/-- The same nimber. If the names below `kept` are the connectors, then in all surroundings too. -/
-def Equal (kept : Nat) (G H : Position) : Prop := nim G = nim H ∧ (kept = 16 → Matches G H 0)
+/-- The same tree. If the names below `kept` are the connectors, they also match in both plays. -/
+def Equal (kept : Nat) (G H : Position) : Prop :=
+  tree G = tree H ∧ (kept = 16 → ∀ misere, Matches misere G H 0)
 
 theorem Equal.trans (a : Equal kept G H) (b : Equal kept H K) : Equal kept G K :=
-  ⟨a.1.trans b.1, fun e => (a.2 e).trans (b.2 e)⟩
+  ⟨a.1.trans b.1, fun e misere => (a.2 e misere).trans (b.2 e misere)⟩
 
-theorem Equal.of_swaps (h : Swaps G H) : Equal kept G H := ⟨h.nim_eq, fun _ => .of_swaps h⟩
+theorem Equal.of_swaps (h : Swaps G H) : Equal kept G H := ⟨h.tree_eq, fun _ _ => .of_swaps h⟩
 
 theorem Equal.of_rename (faithful : Faithful f (corners G)) (keeps : KeepsBelow kept f) :
     Equal kept G (rename f G) :=
-  ⟨(nim_rename faithful).symm, fun e => .of_rename faithful (e ▸ keeps)⟩
+  ⟨(tree_rename faithful).symm, fun e _ => .of_rename faithful (e ▸ keeps)⟩
 
-def countCorners (p : Position) : Array Nat :=
-  foldCorners (fun counts a => counts.modify a (· + 1)) (.replicate (nameBound p) 0) p
+/-- The names from `kept` on that are met an odd number of times. Nothing rests on it. -/
+def unpaired (kept : Nat) (p : Position) : List Nat :=
+  let mixed (a : Nat) : UInt64 := let x := a.toUInt64 * 0x9e3779b97f4a7c15; (x ^^^ x >>> 29) * x
+  if foldCorners (fun sum a => sum ^^^ if a < kept then 0 else mixed a) 0 p == 0 then [] else
+  foldCorners (fun odd a =>
+    if a < kept then odd else if has a odd then odd.erase a else a :: odd) [] p
 
-theorem count_of_countCorners (h : (countCorners p)[a]? = some k) : count a (corners p) = k := by
-  have (l : List Nat) : ∀ counts : Array Nat,
-      (l.foldl (fun counts a => counts.modify a (· + 1)) counts)[a]? =
-        counts[a]?.map (· + count a l) := by
-    induction l with
-    | nil => simp
-    | cons x l ih =>
-      intro counts
-      rw [foldl_cons, ih, Array.getElem?_modify, count_cons]
-      cases counts[a]? <;> grind
-  rw [countCorners, foldCorners_eq, this, Array.getElem?_replicate] at h
-  grind
+def occurrences (x : Nat) (p : Position) : Nat :=
+  foldCorners (fun sum a => if a == x then sum + 1 else sum) 0 p
 
-/-- A name that is met once is a `2`, unless it is below `kept`. -/
-def dropLone (kept : Nat) (p : Position) : Position :=
-  let counts := countCorners p
-  let lone a := 3 ≤ a && kept ≤ a && counts[a]? == some 1
-  if allCorners (!lone ·) p then p else renameNames (fun a => if lone a then 2 else a) p
+theorem occurrences_eq : occurrences x p = count x (corners p) := by
+  have (l : List Nat) : ∀ n, l.foldl (fun sum a => if a == x then sum + 1 else sum) n =
+      n + count x l := by induction l <;> grind
+  rw [occurrences, foldCorners_eq, this, Nat.zero_add]
 
-theorem equal_dropLone : Equal kept p (dropLone kept p) := by
-  simp only [dropLone]; split
+/-- A name that is met once is a `2`. -/
+def dropLone (kept : Nat) (p : Position) (x : Nat) : Position :=
+  if 3 ≤ x ∧ kept ≤ x ∧ occurrences x p = 1 then replaceShared x 2 p else p
+
+theorem equal_dropLone : Equal kept p (dropLone kept p x) := by
+  simp only [dropLone, occurrences_eq, replaceShared_eq]; split
+  · exact .of_rename ⟨by grind, by grind⟩ (by unfold KeepsBelow; grind)
   · exact .of_swaps .refl
-  rw [renameNames_eq (by grind)]
-  refine .of_rename ⟨by grind, fun a _ name => ⟨?_, by grind⟩⟩ (by unfold KeepsBelow; grind)
-  have := @count_of_countCorners p a 1
-  grind
 
 /-- `kept` is 16 for the side of a lemma, and 3 for a whole position. -/
 def simplify (kept : Nat) (p : Position) : Position :=
-  tidyAll arrange (dropLone kept (tidyAll mergeAll p))
+  let p := tidyAll (fun r => arrange (mergeAll r)) p
+  match unpaired kept p with
+  | [] => p
+  | lone => tidyAll arrange (lone.foldl (dropLone kept) p)
 
-theorem equal_simplify (kept : Nat) (p : Position) : Equal kept p (simplify kept p) :=
-  (Equal.of_swaps (swaps_tidy swaps_mergeAll p)).trans <|
-    equal_dropLone.trans (.of_swaps (swaps_tidy swaps_arrange _))
+/-- **The simplifications keep the game tree**, and so the outcome in both plays. -/
+theorem equal_simplify (kept : Nat) (p : Position) : Equal kept p (simplify kept p) := by
+  have first : Equal kept p _ :=
+    .of_swaps (swaps_tidy (fun r => (swaps_mergeAll r).trans (swaps_arrange _)) p)
+  have lone (l : List Nat) : ∀ q, Equal kept q (l.foldl (dropLone kept) q) := by
+    induction l with
+    | nil => exact fun _ => .of_swaps .refl
+    | cons x l ih => exact fun _ => equal_dropLone.trans (ih _)
+  simp only [simplify]; split
+  · exact first
+  · exact (first.trans (lone _ _)).trans (.of_swaps (swaps_tidy swaps_arrange _))
 
-theorem nim_simplify : nim (simplify 3 p) = nim p := (equal_simplify 3 p).1.symm
+theorem nim_simplify : nim misere (simplify 3 p) = nim misere p :=
+  congrArg (nimber misere) (equal_simplify 3 p).1.symm
 
-theorem matches_simplify : Matches G (simplify 16 G) 0 := (equal_simplify 16 G).2 rfl
+theorem matches_simplify : Matches misere G (simplify 16 G) 0 := (equal_simplify 16 G).2 rfl _
 
 end Sprouts

@@ -16,24 +16,23 @@ theorem Move.two_lives (m : Move n p x y c) (s : Spare n p) : 2 ≤ lives (corne
   have := mt eq_nil_of_lives (ne_nil_of_mem finish.touched)
   simp at *; omega
 
-theorem nim_dead (dead : lives (corners G) < 2) : nim (G ++ X) = nim X := by
+theorem tree_dead (dead : lives (corners G) < 2) : tree (G ++ X) = tree X := by
   have g : Spare (fresh G + fresh X) G := spare_of_le (by omega)
   have s : Spare (fresh G + fresh X) X := spare_of_le (by omega)
   generalize fresh G + fresh X = n at g s
-  have ih x y c (m : Move n X x y c) : nim (eraseAll [x, y] G ++ c) = nim c :=
+  have ih x y c (m : Move n X x y c) : tree (eraseAll [x, y] G ++ c) = tree c :=
     have := (m.step s).lives_lt
-    nim_dead (Nat.lt_of_le_of_lt lives_eraseAll_le dead)
-  rcases Nat.lt_trichotomy (nim (G ++ X)) (nim X) with lt | eq | lt
-  · obtain ⟨x, y, c, m, e⟩ := exists_move lt s
-    exact absurd ((ih x y c m).trans e) (m.nim_ne_right g s)
-  · exact eq
-  · obtain ⟨x, y, c, ⟨m, e⟩ | ⟨m, e⟩⟩ := exists_move_beside lt g s
+    tree_dead (Nat.lt_of_le_of_lt lives_eraseAll_le dead)
+  refine same_children (fun j child => ?_) fun j child => ?_
+  · obtain ⟨x, y, c, ⟨m, -⟩ | ⟨m, rfl⟩⟩ := exists_move_beside child g s
     · have := m.two_lives g; omega
-    · exact absurd ((ih x y c m).symm.trans e) (m.step s).nim_ne
+    · exact (ih x y c m).symm ▸ (m.step s).isChild
+  · obtain ⟨x, y, c, m, rfl⟩ := exists_move child s
+    exact ih x y c m ▸ m.isChild_right g s
 termination_by lives (corners X)
 
 theorem Swaps.of_dead (dead : lives (corners G) < 2) : Swaps G [] := fun E X => by
-  rw [nim_dead (Nat.lt_of_le_of_lt lives_eraseAll_le dead),
-    nim_dead (Nat.lt_of_le_of_lt lives_eraseAll_le (by simp [lives]))]
+  rw [tree_dead (Nat.lt_of_le_of_lt lives_eraseAll_le dead),
+    tree_dead (Nat.lt_of_le_of_lt lives_eraseAll_le (by simp [lives]))]
 
 end Sprouts

@@ -92,29 +92,29 @@ def eraseAll (E : List Nat) (p : Position) : Position := E.foldl (fun p x => era
 theorem eraseAll_append : eraseAll E (p ++ q) = eraseAll E p ++ eraseAll E q := by
   induction E generalizing p q <;> simp_all
 
-/-- Two groups of regions have the same nimber in all surroundings, whatever those erase. -/
-def Swaps (G H : Position) : Prop := ∀ E X, nim (eraseAll E G ++ X) = nim (eraseAll E H ++ X)
+/-- Two groups of regions have the same tree in all surroundings, whatever those erase. -/
+def Swaps (G H : Position) : Prop := ∀ E X, tree (eraseAll E G ++ X) = tree (eraseAll E H ++ X)
 
 namespace Swaps
 
 theorem refl : Swaps G G := fun _ _ => rfl
 theorem symm (h : Swaps G H) : Swaps H G := fun E X => (h E X).symm
 theorem trans (a : Swaps G H) (b : Swaps H K) : Swaps G K := fun E X => (a E X).trans (b E X)
-theorem beside (h : Swaps G H) (X : Position) : nim (G ++ X) = nim (H ++ X) := h [] X
-theorem nim_eq (h : Swaps G H) : nim G = nim H := by simpa using h.beside []
+theorem beside (h : Swaps G H) (X : Position) : tree (G ++ X) = tree (H ++ X) := h [] X
+theorem tree_eq (h : Swaps G H) : tree G = tree H := by simpa using h.beside []
 theorem erase (h : Swaps G H) : Swaps (eraseEverywhere x G) (eraseEverywhere x H) :=
   fun E => h (x :: E)
 
 theorem of_closed (R : Position → Position → Prop)
     (closed : ∀ x G H, R G H → R (eraseEverywhere x G) (eraseEverywhere x H))
-    (same : ∀ G H X, R G H → nim (G ++ X) = nim (H ++ X)) (h : R G H) : Swaps G H := by
+    (same : ∀ G H X, R G H → tree (G ++ X) = tree (H ++ X)) (h : R G H) : Swaps G H := by
   intro E
   induction E generalizing G H with
   | nil => exact fun X => same _ _ X h
   | cons x E ih => exact ih (closed x _ _ h)
 
 theorem of_perm (h : G ~ H) : Swaps G H :=
-  of_closed Perm (fun _ _ _ => eraseEverywhere_perm) (fun _ _ X h => nim_perm (h.append_right X)) h
+  of_closed Perm (fun _ _ _ => eraseEverywhere_perm) (fun _ _ X h => tree_perm (h.append_right X)) h
 
 theorem append (a : Swaps G H) (b : Swaps G' H') : Swaps (G ++ G') (H ++ H') := by
   have left {G H} (a : Swaps G H) K : Swaps (G ++ K) (H ++ K) := fun E X => by
@@ -129,7 +129,7 @@ end Swaps
 theorem Answers.swaps (a : Answers R) (refl : ∀ r, R false r r) (h : R false r r') :
     Swaps [r] [r'] :=
   .of_closed (Paired (R false)) (fun x _ _ h => h.map _ (a.erase x))
-    (fun _ _ X h => (a.alike (pen := false) (h.append (.refl refl X))).nim_eq) (.cons h .nil)
+    (fun _ _ X h => (a.alike (pen := false) (h.append (.refl refl X))).tree_eq) (.cons h .nil)
 
 /-- The usual case: the answer touches the same spot, and needs no rewriting. -/
 theorem Answers.of_same_spot {R : Bool → Region → Region → Prop}

@@ -158,8 +158,8 @@ theorem Alike.rename (h : Faithful f (corners p)) : Alike pen p (rename f p) := 
       rw [← rename_append, ← e]
       exact ⟨_, ⟨n, x, u, r, X, rs, o, s, rfl⟩, (ih faithful).symm⟩
 
-theorem nim_rename (h : Faithful f (corners p)) : nim (rename f p) = nim p :=
-  (Alike.rename h).nim_eq.symm
+theorem tree_rename (h : Faithful f (corners p)) : tree (rename f p) = tree p :=
+  (Alike.rename h).tree_eq.symm
 
 /-- So a half move may as well use any other unused names. -/
 theorem Half.with_name (h : Half pen p c) (v : Unused m p) :

@@ -171,21 +171,22 @@ theorem Tight.answer (tight : Tight H) (h : Agree (· ∈ corners X) (corners G)
   simp only [Sprouts.erase, filter_filter]
   exact filter_congr fun a k => by have := sameX a; have := sameY a; have := sub a k; grind
 
-theorem Tight.nim_eq (g : Tight G) (h : Tight H)
-    (agree : Agree (· ∈ corners X) (corners G) (corners H)) : nim (G ++ X) = nim (H ++ X) := by
+theorem Tight.tree_eq (g : Tight G) (h : Tight H)
+    (agree : Agree (· ∈ corners X) (corners G) (corners H)) : tree (G ++ X) = tree (H ++ X) := by
   generalize size : lives (corners G) + lives (corners X) = k
   induction k using Nat.strongRecOn generalizing G H X with | _ k ih
-  have le {G H} (g : Tight G) (h : Tight H) (agree : Agree (· ∈ corners X) (corners G) (corners H))
-      (size : lives (corners G) + lives (corners X) = k) : ¬ nim (H ++ X) < nim (G ++ X) := by
-    intro lt
+  have forth {G H} (g : Tight G) (h : Tight H)
+      (agree : Agree (· ∈ corners X) (corners G) (corners H))
+      (size : lives (corners G) + lives (corners X) = k) j (child : IsChild j (tree (G ++ X))) :
+      IsChild j (tree (H ++ X)) := by
     obtain ⟨n, hg, hh, hx⟩ : ∃ n, fresh G ≤ n ∧ fresh H ≤ n ∧ fresh X ≤ n :=
       ⟨fresh G + fresh H + fresh X, by omega⟩
     have ⟨sg, sh, sx⟩ := And.intro (spare_of_le hg) (And.intro (spare_of_le hh) (spare_of_le hx))
-    obtain ⟨x, y, c, ⟨m, e⟩ | ⟨m, e⟩⟩ := exists_move_beside lt sg sx
+    obtain ⟨x, y, c, ⟨m, e⟩ | ⟨m, e⟩⟩ := exists_move_beside child sg sx
     · obtain ⟨x', y', d, m', agree, same⟩ := h.answer agree m sg sh sx
       have := (m.step sg).lives_lt
       have := lives_eraseAll_le (E := [x, y]) (p := X)
-      refine m'.nim_ne_left sh sx (.trans ?_ e)
+      refine (m'.isChild_left sh sx).of_eq (.trans ?_ e)
       rw [← same]
       exact .symm <| ih _ (by omega) (g.move m sg) (h.move m' sh)
         ⟨agree.1, fun a name k => agree.2 a name (by simp_all)⟩ rfl
@@ -195,13 +196,11 @@ theorem Tight.nim_eq (g : Tight G) (h : Tight H)
         ⟨agree.1, fun a => by have := agree.2 a; have := sg.2 a; have := sh.2 a; grind⟩
       have ends := m.touched sx
       have wide := (wide.erase (x := x) (by grind)).erase (x := y) (by grind)
-      refine m.nim_ne_right sh sx (.trans (.symm ?_) e)
+      refine (m.isChild_right sh sx).of_eq (.trans (.symm ?_) e)
       refine ih _ (by omega) (G := eraseAll [x, y] G) g.erase.erase h.erase.erase ?_ rfl
       simp only [eraseAll_cons, eraseAll_nil, corners_eraseEverywhere]
       exact ⟨wide.1, fun a name k => wide.2 a name (by have := m.mem sx a k; grind)⟩
-  have := le g h agree size
-  have := le h g agree.symm (agree.1 ▸ size)
-  omega
+  exact same_children (forth g h agree size) (forth h g agree.symm (agree.1 ▸ size))
 
 theorem Swaps.of_small {r r' : Region} (few : lives r.flatten ≤ 3)
     (agree : Agree (fun _ => True) r.flatten r'.flatten) : Swaps [r] [r'] := by
@@ -209,7 +208,7 @@ theorem Swaps.of_small {r r' : Region} (few : lives r.flatten ≤ 3)
     ⟨r, [], .rfl, by simp [Covers], by simpa using few⟩
   refine .of_closed (fun G H => Tight G ∧ Tight H ∧ Agree (fun _ => True) (corners G) (corners H))
     (fun x _ _ ⟨g, h, a⟩ => ⟨g.erase, h.erase, by simpa using a.erase (x := x) (by simp)⟩)
-    (fun _ _ _ ⟨g, h, a⟩ => g.nim_eq h ⟨a.1, fun x name _ => a.2 x name trivial⟩)
+    (fun _ _ _ ⟨g, h, a⟩ => g.tree_eq h ⟨a.1, fun x name _ => a.2 x name trivial⟩)
     ⟨tight few, tight (agree.1 ▸ few), by simpa using agree⟩
 
 end Sprouts

@@ -1,4 +1,4 @@
-import Sprouts.Game.Nimbers
+import Sprouts.Game.Trees
 /-!
 # Positions with the same game tree
 
@@ -57,25 +57,23 @@ theorem AlikeTo.step (h : AlikeTo (k + 2) false p q) (s : Step p c) :
   have ⟨d, finish', h⟩ := h.1 _ finish
   ⟨d, ⟨_, start', finish'⟩, h⟩
 
-theorem AlikeTo.nim_eq (h : AlikeTo (2 * k) false p q) (hp : lives (corners p) < k)
-    (hq : lives (corners q) < k) : nim p = nim q := by
+theorem AlikeTo.tree_eq (h : AlikeTo (2 * k) false p q) (hp : lives (corners p) < k)
+    (hq : lives (corners q) < k) : tree p = tree q := by
   induction k generalizing p q with
   | zero => omega
   | succ k ih =>
-    have le p q (h : AlikeTo (2 * k + 2) false p q) (_ : lives (corners p) < k + 1)
-        (_ : lives (corners q) < k + 1) : ¬ nim q < nim p := fun lt => by
-      obtain ⟨c, s, e⟩ := exists_step lt
+    have forth p q (h : AlikeTo (2 * k + 2) false p q) (_ : lives (corners p) < k + 1)
+        (_ : lives (corners q) < k + 1) j (child : IsChild j (tree p)) : IsChild j (tree q) := by
+      obtain ⟨c, s, rfl⟩ := exists_step child
       obtain ⟨d, t, cd⟩ := h.step s
       have := s.lives_lt
       have := t.lives_lt
-      exact t.nim_ne (ih cd (by omega) (by omega) ▸ e)
-    have := le p q h hp hq
-    have := le q p h.symm hq hp
-    omega
+      exact ih cd (by omega) (by omega) ▸ t.isChild
+    exact same_children (forth p q h hp hq) (forth q p h.symm hq hp)
 
-theorem Alike.nim_eq (h : Alike false p q) : nim p = nim q :=
-  (h (2 * (lives (corners p) + lives (corners q) + 1))).nim_eq (by omega) (by omega)
+theorem Alike.tree_eq (h : Alike false p q) : tree p = tree q :=
+  (h (2 * (lives (corners p) + lives (corners q) + 1))).tree_eq (by omega) (by omega)
 
-theorem nim_perm (h : p ~ q) : nim p = nim q := (Alike.of_perm h).nim_eq
+theorem tree_perm (h : p ~ q) : tree p = tree q := (Alike.of_perm h).tree_eq
 
 end Sprouts

@@ -54,35 +54,36 @@ theorem mem (m : Move n p x y c) (h : Spare n p) :
   have := s.mem (a := a) h.unused
   grind
 
-theorem nim_ne_left (m : Move n G x y G') (g : Spare n G) (h : Spare n X) :
-    nim (G' ++ eraseAll [x, y] X) ≠ nim (G ++ X) := by
+theorem isChild_left (m : Move n G x y G') (g : Spare n G) (h : Spare n X) :
+    IsChild (tree (G' ++ eraseAll [x, y] X)) (tree (G ++ X)) := by
   obtain ⟨r, Y, r₁, rs, o, s, t, rfl⟩ := m
-  exact (step ⟨r, Y ++ X, r₁, rs, o.append_right X, s, t, by simp⟩ (g.append h)).nim_ne
+  exact (step ⟨r, Y ++ X, r₁, rs, o.append_right X, s, t, by simp⟩ (g.append h)).isChild
 
-theorem nim_ne_right (m : Move n X x y X') (g : Spare n G) (h : Spare n X) :
-    nim (eraseAll [x, y] G ++ X') ≠ nim (G ++ X) := by
-  rw [nim_perm perm_append_comm, nim_perm (perm_append_comm (l₁ := G))]
-  exact m.nim_ne_left h g
+theorem isChild_right (m : Move n X x y X') (g : Spare n G) (h : Spare n X) :
+    IsChild (tree (eraseAll [x, y] G ++ X')) (tree (G ++ X)) := by
+  rw [tree_perm perm_append_comm, tree_perm (perm_append_comm (l₁ := G))]
+  exact m.isChild_left h g
 
 end Move
 
-theorem exists_move (lt : j < nim p) (h : Spare n p) : ∃ x y c, Move n p x y c ∧ nim c = j := by
-  obtain ⟨c, step, rfl⟩ := exists_step lt
+theorem exists_move (child : IsChild j (tree p)) (h : Spare n p) :
+    ∃ x y c, Move n p x y c ∧ tree c = j := by
+  obtain ⟨c, step, rfl⟩ := exists_step child
   have ⟨_, start, finish⟩ := step
   obtain ⟨x, _, s, alike⟩ := start.with_name h.unused
   obtain ⟨y, d, t, alike⟩ := (alike (2 * lives (corners p) + 1)).with_name finish (h.next s)
   have m := move_iff.2 ⟨_, s, t⟩
-  exact ⟨x, y, d, m, (alike.nim_eq step.lives_lt (m.step h).lives_lt).symm⟩
+  exact ⟨x, y, d, m, (alike.tree_eq step.lives_lt (m.step h).lives_lt).symm⟩
 
 /-- A move is made in the group or in its surroundings, and only erases corners from the other. -/
-theorem exists_move_beside (lt : j < nim (G ++ X)) (g : Spare n G) (h : Spare n X) : ∃ x y c,
-    (Move n G x y c ∧ nim (c ++ eraseAll [x, y] X) = j) ∨
-    (Move n X x y c ∧ nim (eraseAll [x, y] G ++ c) = j) := by
-  obtain ⟨x, y, _, ⟨r, Y, r₁, rs, o, s, t, rfl⟩, rfl⟩ := exists_move lt (g.append h)
+theorem exists_move_beside (child : IsChild j (tree (G ++ X))) (g : Spare n G) (h : Spare n X) :
+    ∃ x y c, (Move n G x y c ∧ tree (c ++ eraseAll [x, y] X) = j) ∨
+      (Move n X x y c ∧ tree (eraseAll [x, y] G ++ c) = j) := by
+  obtain ⟨x, y, _, ⟨r, Y, r₁, rs, o, s, t, rfl⟩, rfl⟩ := exists_move child (g.append h)
   rcases perm_cons_append o with ⟨Z, o, rest⟩ | ⟨Z, o, rest⟩ <;>
     have rest := eraseEverywhere_perm (x := y) ((eraseEverywhere_perm (x := x) rest).append_left rs)
-  · exact ⟨x, y, _, .inl ⟨⟨r, Z, r₁, rs, o, s, t, rfl⟩, nim_perm (by simpa using rest.symm)⟩⟩
-  · refine ⟨x, y, _, .inr ⟨⟨r, Z, r₁, rs, o, s, t, rfl⟩, nim_perm (.trans ?_ rest.symm)⟩⟩
+  · exact ⟨x, y, _, .inl ⟨⟨r, Z, r₁, rs, o, s, t, rfl⟩, tree_perm (by simpa using rest.symm)⟩⟩
+  · refine ⟨x, y, _, .inr ⟨⟨r, Z, r₁, rs, o, s, t, rfl⟩, tree_perm (.trans ?_ rest.symm)⟩⟩
     simpa using perm_append_comm_assoc ..
 
 end Sprouts

@@ -1,4 +1,5 @@
 import Sprouts.Theory.Moves
+import Sprouts.Theory.Nimbers
 import Sprouts.Equal.Spelling
 /-! Nimbers decide who wins under the rules as they are written (Sprague and Grundy). -/
 namespace Sprouts
@@ -41,7 +42,7 @@ theorem starts_complete (half : HalfAt (fresh p) false p x h) :
   exact ⟨_, mem_starts.2 ⟨_, _, _, _, _, _, _, e, rfl⟩,
     .of_order (boundaries.symm.map _) (regions.symm.map _)⟩
 
-theorem ends_complete (half : HalfAt (fresh h) true h y c) : ∃ d ∈ ends h, nim c = nim d := by
+theorem ends_complete (half : HalfAt (fresh h) true h y c) : ∃ d ∈ ends h, tree c = tree d := by
   obtain ⟨r, X, _, (rfl : _ = _), s, rfl⟩ := half
   generalize e : fresh (r :: X) = n at s
   cases s <;>
@@ -49,22 +50,34 @@ theorem ends_complete (half : HalfAt (fresh h) true h y c) : ∃ d ∈ ends h, n
   case join q =>
     obtain ⟨before, after, rfl, order⟩ := split_of_perm_cons q
     exact ⟨_, .inl ⟨_, _, _, rfl, _, _, _, rfl, rfl⟩,
-      ((Swaps.of_order (order.symm.cons _)).cons .refl).erase.nim_eq⟩
+      ((Swaps.of_order (order.symm.cons _)).cons .refl).erase.tree_eq⟩
   case split q z =>
     obtain ⟨i, o, m, hi, ho⟩ := mem_shares_of_perm ‹_›
     exact ⟨_, .inr ⟨_, _, _, ⟨rfl, by simpa⟩, i, o, m, rfl⟩,
-      ((Swaps.of_order (hi.cons _)).cons ((Swaps.of_order (ho.cons _)).cons .refl)).erase.nim_eq⟩
+      ((Swaps.of_order (hi.cons _)).cons ((Swaps.of_order (ho.cons _)).cons .refl)).erase.tree_eq⟩
 
-theorem exists_in_moves (lt : j < nim p) : ∃ c ∈ moves p, nim c = j := by
-  obtain ⟨c, step, rfl⟩ := exists_step lt
+theorem exists_in_moves (child : IsChild j (tree p)) : ∃ c ∈ moves p, tree c = j := by
+  obtain ⟨c, step, rfl⟩ := exists_step child
   have ⟨_, start, finish⟩ := step
   obtain ⟨x, _, s, a⟩ := start.with_name (unused_of_le (Nat.le_refl _))
   obtain ⟨h, started, b⟩ := starts_complete s
   have u := unused_of_le (Nat.le_refl (fresh h))
   obtain ⟨y, d, t, alike⟩ := (a.trans b (2 * lives (corners p) + 1)).with_name finish u
   obtain ⟨d', ended, e⟩ := ends_complete t
-  have := alike.nim_eq step.lives_lt (Step.lives_lt ⟨h, half_of_starts started, _, _, u, t⟩)
+  have := alike.tree_eq step.lives_lt (Step.lives_lt ⟨h, half_of_starts started, _, _, u, t⟩)
   exact ⟨d', mem_flatMap.2 ⟨h, started, ended⟩, by omega⟩
+
+theorem moves_eq_nil : moves p = [] ↔ tree p = 0 := by
+  refine ⟨fun none => Classical.byContradiction fun playing => ?_, fun ended => ?_⟩
+  · obtain ⟨_, child⟩ := exists_isChild playing
+    simpa [none] using exists_in_moves child
+  · exact eq_nil_iff_forall_not_mem.2 fun c m => (step_of_moves m).isChild.ne_zero ended
+
+theorem exists_move_to (lt : j < nim misere p) (playing : ¬ (misere = true ∧ moves p = [])) :
+    ∃ c ∈ moves p, nim misere c = j := by
+  obtain ⟨_, child, e⟩ := exists_child lt (by rwa [← moves_eq_nil])
+  obtain ⟨c, m, rfl⟩ := exists_in_moves child
+  exact ⟨c, m, e⟩
 
 /-- A game ends, no move keeps `lost`, and from elsewhere some move reaches it. -/
 theorem outcome_of_strategy {α : Type} {options : α → List α} (rank : α → Nat) (lost : α → Prop)
@@ -78,14 +91,27 @@ theorem outcome_of_strategy {α : Type} {options : α → List α} (rank : α �
 termination_by rank p
 decreasing_by exact ends _ _ ‹_›
 
-theorem outcome (p : Position) : (nim p = 0 → Loses moves p) ∧ (nim p ≠ 0 → Wins moves p) :=
-  outcome_of_strategy (fun p => lives (corners p)) (nim · = 0)
+theorem outcome (p : Position) :
+    (nim false p = 0 → Loses moves p) ∧ (nim false p ≠ 0 → Wins moves p) :=
+  outcome_of_strategy (fun p => lives (corners p)) (nim false · = 0)
     (fun _ _ m => (step_of_moves m).lives_lt) (fun _ _ m h => h ▸ (step_of_moves m).nim_ne)
-    (fun _ h => exists_in_moves (Nat.pos_of_ne_zero h)) p
+    (fun _ h => exists_move_to (Nat.pos_of_ne_zero h) (by simp)) p
 
-theorem loses_beside_heap (p : Position) : Loses movesBesideHeap (p, nim p) := by
-  refine (outcome_of_strategy (fun s => lives (corners s.1) + s.2) (fun s => nim s.1 = s.2)
-    ?_ ?_ ?_ (p, nim p)).1 rfl <;> rintro ⟨p, heap⟩ <;>
+theorem misere_outcome (p : Position) :
+    (nim true p = 0 → MisereLoses p) ∧ (nim true p ≠ 0 → MisereWins p) := by
+  have ih q (_ : q ∈ moves p) := misere_outcome q
+  by_cases ended : moves p = []
+  · exact ⟨by simp [nim, moves_eq_nil.1 ended, nimber_zero], fun _ => .no_move ended⟩
+  refine ⟨fun h => .every_move ended fun q m => (ih q m).2 (h ▸ (step_of_moves m).nim_ne),
+    fun h => ?_⟩
+  obtain ⟨q, m, lost⟩ := exists_move_to (Nat.pos_of_ne_zero h) (ended ·.2)
+  exact .some_move m ((ih q m).1 lost)
+termination_by lives (corners p)
+decreasing_by exact (step_of_moves ‹_›).lives_lt
+
+theorem loses_beside_heap (p : Position) : Loses movesBesideHeap (p, nim false p) := by
+  refine (outcome_of_strategy (fun s => lives (corners s.1) + s.2) (fun s => nim false s.1 = s.2)
+    ?_ ?_ ?_ (p, nim false p)).1 rfl <;> rintro ⟨p, heap⟩ <;>
     simp only [movesBesideHeap, mem_append, mem_map, mem_range]
   · rintro _ (⟨c, m, rfl⟩ | ⟨h, lt, rfl⟩)
     · exact Nat.add_lt_add_right (step_of_moves m).lives_lt _
@@ -96,13 +122,20 @@ theorem loses_beside_heap (p : Position) : Loses movesBesideHeap (p, nim p) := b
   · intro ne
     rcases Nat.lt_or_gt_of_ne ne with lt | gt
     · exact ⟨_, .inr ⟨_, lt, rfl⟩, rfl⟩
-    · obtain ⟨c, m, e⟩ := exists_in_moves gt
+    · obtain ⟨c, m, e⟩ := exists_move_to gt (by simp)
       exact ⟨_, .inl ⟨c, m, rfl⟩, e⟩
 
 /-- So `Holds` is not true of everything: no position is both won and lost. -/
 theorem not_wins_and_loses (p : Position) (w : Wins moves p) (l : Loses moves p) : False :=
   match w, l with
   | .some_move (q := q) m lost, .every_move all => not_wins_and_loses q (all q m) lost
+termination_by lives (corners p)
+decreasing_by exact (step_of_moves ‹_›).lives_lt
+
+theorem not_misere_wins_and_loses (p : Position) (w : MisereWins p) (l : MisereLoses p) : False :=
+  match w, l with
+  | .no_move ended, .every_move playing _ => playing ended
+  | .some_move (q := q) m lost, .every_move _ all => not_misere_wins_and_loses q (all q m) lost
 termination_by lives (corners p)
 decreasing_by exact (step_of_moves ‹_›).lives_lt
 

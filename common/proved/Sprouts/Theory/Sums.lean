@@ -1,5 +1,6 @@
 import Sprouts.Theory.Moves
-/-! The nimbers of lands combine by exclusive or. -/
+import Sprouts.Theory.Nimbers
+/-! In normal play, the nimbers of lands combine by exclusive or. -/
 namespace Sprouts
 open List
 
@@ -16,29 +17,32 @@ theorem Separate.move (h : Separate G X) (m : Move n G x y c) (g : Spare n G) (s
   simp only [eraseAll_cons, eraseAll_nil]
   rw [eraseEverywhere_eq_self (x := x) (by grind), eraseEverywhere_eq_self (by grind)]
 
-theorem nim_nil : nim [] = 0 := Nat.le_zero.1 (nim_spec []).1
-
-theorem nim_append (h : Separate G X) : nim (G ++ X) = nim G ^^^ nim X := by
+theorem nim_append (h : Separate G X) : nim false (G ++ X) = nim false G ^^^ nim false X := by
   have g : Spare (fresh G + fresh X) G := spare_of_le (by omega)
   have s : Spare (fresh G + fresh X) X := spare_of_le (by omega)
   generalize fresh G + fresh X = n at g s
-  have left x y c (m : Move n G x y c) : nim (c ++ eraseAll [x, y] X) = nim c ^^^ nim X := by
+  have left x y c (m : Move n G x y c) :
+      nim false (c ++ eraseAll [x, y] X) = nim false c ^^^ nim false X := by
     have := (m.step g).lives_lt
     rw [(h.move m g s).1, nim_append (h.move m g s).2]
-  have right x y c (m : Move n X x y c) : nim (eraseAll [x, y] G ++ c) = nim G ^^^ nim c := by
+  have right x y c (m : Move n X x y c) :
+      nim false (eraseAll [x, y] G ++ c) = nim false G ^^^ nim false c := by
     have := (m.step s).lives_lt
     rw [(h.symm.move m s g).1, nim_append (h.symm.move m s g).2.symm]
   refine Classical.byContradiction fun ne => ?_
-  rcases xor_trichotomy ne with lt | lt | lt
-  · obtain ⟨x, y, c, ⟨m, e⟩ | ⟨m, e⟩⟩ := exists_move_beside lt g s
-    · rw [left x y c m] at e
+  rcases xor_trichotomy ne with lt | lt | lt <;>
+    obtain ⟨_, child, e⟩ := exists_child lt (by simp)
+  · obtain ⟨x, y, c, ⟨m, rfl⟩ | ⟨m, rfl⟩⟩ := exists_move_beside child g s
+    · have e := (left x y c m).symm.trans e
       exact (m.step g).nim_ne (by simpa [xor_eq_iff, Nat.xor_assoc] using e)
-    · rw [right x y c m, Nat.xor_comm, Nat.xor_comm (nim G)] at e
+    · have e := (right x y c m).symm.trans e
+      rw [Nat.xor_comm, Nat.xor_comm (nim false G)] at e
       exact (m.step s).nim_ne (by simpa [xor_eq_iff, Nat.xor_assoc] using e)
-  · obtain ⟨x, y, c, m, e⟩ := exists_move lt g
-    exact m.nim_ne_left g s (by rw [left x y c m]; exact xor_eq_iff.2 e)
-  · obtain ⟨x, y, c, m, e⟩ := exists_move lt s
-    exact m.nim_ne_right g s (by rw [right x y c m, Nat.xor_comm]; exact xor_eq_iff.2 e)
+  · obtain ⟨x, y, c, m, rfl⟩ := exists_move child g
+    exact (m.isChild_left g s).nimber_ne ((left x y c m).trans (xor_eq_iff.2 e))
+  · obtain ⟨x, y, c, m, rfl⟩ := exists_move child s
+    exact (m.isChild_right g s).nimber_ne
+      ((right x y c m).trans ((Nat.xor_comm ..).trans (xor_eq_iff.2 e)))
 termination_by lives (corners G) + lives (corners X)
 
 end Sprouts

@@ -102,9 +102,9 @@ theorem Table.move (t : Table n r c) (o : p ~ r :: X) (spare : Spare n p) :
   have old := s.old (spare.perm o).1
   exact ⟨r, X, r₁, _, o, s, t.erase ok old.1 old.2, by simp [Child.beside]⟩
 
-/-- Two moves leave the same nimber in all surroundings. -/
+/-- Two moves leave the same tree in all surroundings. -/
 def Child.Same (n : Nat) (c d : Child) : Prop :=
-  ∀ X, Spare n X → nim (c.beside X) = nim (d.beside X)
+  ∀ X, Spare n X → tree (c.beside X) = tree (d.beside X)
 
 theorem Child.Same.refl : Child.Same n c c := fun _ _ => rfl
 theorem Child.Same.trans (a : Child.Same n c d) (b : Child.Same n d e) : Child.Same n c e :=
@@ -128,7 +128,7 @@ theorem Child.Same.backwards {x y : Nat} (ends : Spare n [[[x, y]]]) :
     Child.Same n ⟨x, y, G⟩ ⟨y, x, rename (exchange n) G⟩ := fun X spare => by
   have old : exchange n x = x ∧ exchange n y = y := by simpa using ends.exchange
   have := spare.1
-  rw [← nim_rename (f := exchange n) (.of_injective (by grind [exchange]) (by grind [exchange]))]
+  rw [← tree_rename (f := exchange n) (.of_injective (by grind [exchange]) (by grind [exchange]))]
   simp only [Child.beside, eraseAll_cons, eraseAll_nil]
   rw [rename_eraseEverywhere (y := y) (by grind [exchange]),
     rename_eraseEverywhere (y := x) (by grind [exchange]), rename_append, spare.exchange,
@@ -193,7 +193,7 @@ theorem Table.of_split (p : r ~ (U ++ x :: V) :: (ins ++ outs)) (spare : Spare n
       exact ⟨_, .split p' (.two hy hx (by omega)), by
         simpa only [append_assoc] using parted_backwards p spare⟩
   · obtain ⟨rfl, rfl, rfl, rfl⟩ := remains_eq_middle last
-    refine ⟨_, .split p' .loop, fun X _ => nim_perm ?_⟩
+    refine ⟨_, .split p' .loop, fun X _ => tree_perm ?_⟩
     have dies {l} : erase y (y :: l) = erase y l := by rw [erase_cons, if_neg (by omega)]
     have stays {l} : erase 1 l = l := erase_eq_self (by omega)
     rw [gone]
