@@ -1,5 +1,6 @@
 #include "worker/worker_rank.h"
 
+#include <algorithm>
 #include <array>
 
 #include "common/base/clock.h"
@@ -15,10 +16,22 @@
 namespace sprouts {
 namespace {
 
+constexpr double kLendersNapSeconds = 0.05;
+constexpr const char* kCannotPool =
+    "the ranks of a host cannot share one table, since each is confined to its own cores or has a "
+    "limit on its address space; it is quicker to start one rank with many threads there";
+
+// What one rank has, for each of that many, less what the others take while they sleep.
+Resources pooled(Resources each, int ranks) {
+  const auto lenders = static_cast<std::uint64_t>(ranks - 1);
+  const std::uint64_t lent =
+      each.memory_bytes - std::min(each.memory_bytes, MemoryPlan::kIdleRankBytes);
+  return {each.threads * ranks, each.memory_bytes + lenders * lent};
+}
+
 class WorkerRank {
  public:
-  WorkerRank(MpiTransport& transport, const Log& log)
-      : transport_(transport), log_(log), polling_(transport.size() - 1) {}
+  WorkerRank(MpiTransport& transport, const Log& log) : transport_(transport), log_(log) {}
 
   void run() {
     while (!released_) {
@@ -55,6 +68,10 @@ class WorkerRank {
         // A proof has the tables to itself.
         if (threads_ && !proof_ && peer->session == options_.incarnation)
           threads_->deliver(message);
+        continue;
+      }
+      if (const auto* lender = std::get_if<Report>(message.get())) {
+        stop_reason_ = lender->stop_reason;
         continue;
       }
       heard_at_ = now;
@@ -99,24 +116,50 @@ class WorkerRank {
   void start(const Setup& setup) {
     drop_workers();
     silence_seconds_ = setup.silence_seconds;
-    const int workers = transport_.ranks_on_host() - (transport_.host_has_rank_zero() ? 1 : 0);
-    const auto [threads, cap] =
-        choose_resources({setup.threads, setup.memory_bytes}, workers, transport_.ranks_on_host());
-    const MemoryPlan plan(cap, false, threads, true);
+    const RankGroup& group = transport_.group();
+    const std::vector<int> ranks = transport_.worker_ranks(setup.pooled);
+    const auto own = std::ranges::find(ranks, transport_.rank());
+    lends_ = own == ranks.end();
+    if (lends_) return;
+
+    bind_to(own_cores_);
+    Resources resources = choose_resources({setup.threads, setup.memory_bytes}, group.ranks,
+                                           transport_.ranks_on_host());
+    std::string warning = pinning_warning(setup.threads, group.ranks);
+    if (setup.pooled && group.can_pool) {
+      resources = pooled(resources, group.ranks);
+      bind_to(group.cores);
+    } else if (setup.pooled) {
+      warning = kCannotPool;
+    }
+    const MemoryPlan plan(resources.memory_bytes, false, resources.threads, true);
     certificate_bytes_ = plan.certificate;
-    options_ = worker_options(setup, threads, plan);
-    options_.process_bytes = cap;
-    options_.workers = transport_.size() - 1;
-    peers_ = peers_of(transport_.rank() - 1, options_.workers, threads);
-    for (int& peer : peers_) ++peer;
+    options_ = worker_options(setup, resources.threads, plan);
+    options_.process_bytes = plan.cap;
+    options_.workers = static_cast<int>(ranks.size());
+    peers_ = peers_of(static_cast<int>(own - ranks.begin()), options_.workers, resources.threads);
+    for (int& peer : peers_) peer = ranks[peer];
+    polling_ = WorkerPolling(options_.workers);
     threads_ = std::make_unique<WorkerThreads>(options_);
     cpu_before_ = cpu_seconds();
     Hello hello = threads_->worker().hello();
-    hello.warning = pinning_warning(setup.threads, workers);
+    hello.warning = warning;
     send(hello);
   }
 
+  // A signal to this rank alone must stop the run too.
+  void sleep_for_leader() {
+    if (const std::string reason = process_stop_reason(); reason != stop_reason_) {
+      stop_reason_ = reason;
+      Report report;
+      report.stop_reason = reason;
+      transport_.send(std::array{transport_.group().leader}, encode_message(report));
+    }
+    std::this_thread::sleep_for(duration_of(kLendersNapSeconds));
+  }
+
   void work() {
+    if (lends_) return sleep_for_leader();
     const bool occupied = threads_ && threads_->worker().occupied();
     const double nap = polling_.nap(clock_.read(), occupied, transport_.in_transit());
     if (!threads_) {
@@ -135,8 +178,8 @@ class WorkerRank {
   void tell_master(Worker& worker) {
     Report report = worker.take_report();
     report.cpu_seconds = cpu_seconds() - cpu_before_;
-    if (const std::string reason = process_stop_reason(); !reason.empty())
-      report.stop_reason = "a worker " + reason;
+    if (stop_reason_.empty()) stop_reason_ = process_stop_reason();
+    if (!stop_reason_.empty()) report.stop_reason = "a worker " + stop_reason_;
     send(std::move(report));
   }
 
@@ -151,7 +194,10 @@ class WorkerRank {
 
   MpiTransport& transport_;
   const Log& log_;
-  WorkerPolling polling_;
+  const CoreSet own_cores_ = bound_core_set();
+  bool lends_ = false;       // Its cores and its memory, to the leader of its group.
+  std::string stop_reason_;  // Of this rank, or of one that lends to it.
+  WorkerPolling polling_{1};
   std::vector<int> peers_;  // Their ranks.
   WorkerOptions options_;
   std::size_t certificate_bytes_ = 0;

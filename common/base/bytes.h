@@ -1,6 +1,7 @@
 // Numbers as stored bytes, low byte first on every machine.
 #pragma once
 
+#include <array>
 #include <cassert>
 #include <cstdint>
 #include <string>
@@ -9,7 +10,9 @@
 namespace sprouts {
 
 inline void append_little_endian(std::string& bytes, std::uint64_t value, int size) {
-  for (int i = 0; i < size; ++i) bytes.push_back(static_cast<char>(value >> (8 * i)));
+  std::array<char, sizeof value> all{};
+  for (std::size_t i = 0; i < all.size(); ++i) all[i] = static_cast<char>(value >> (8 * i));
+  bytes.append(all.data(), size);
 }
 
 // Takes the number off the front of the bytes.

@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <array>
+#include <bit>
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
@@ -40,9 +40,9 @@ std::vector<std::filesystem::path> cgroup_folders(const std::string& controller)
 }
 
 int bound_cores() {
-  std::array<cpu_set_t, 8> sets{};  // Room for 8,192 cores.
-  if (sched_getaffinity(0, sizeof sets, sets.data()) != 0) return 1;
-  return CPU_COUNT_S(sizeof sets, sets.data());
+  int cores = 0;
+  for (const std::uint64_t word : bound_core_set()) cores += std::popcount(word);
+  return std::max(cores, 1);
 }
 
 int host_cores() {
@@ -125,6 +125,19 @@ std::string environment_text(const char* name) {
 std::uint64_t environment_number(const char* name) {
   return whole_number<std::uint64_t>(environment_text(name)).value_or(0);
 }
+
+CoreSet bound_core_set() {
+  CoreSet cores{};
+  sched_getaffinity(0, sizeof cores, reinterpret_cast<cpu_set_t*>(cores.data()));
+  return cores;
+}
+
+bool bind_to(const CoreSet& cores) {
+  sched_setaffinity(0, sizeof cores, reinterpret_cast<const cpu_set_t*>(cores.data()));
+  return bound_core_set() == cores;
+}
+
+bool has_address_limit() { return address_room().has_value(); }
 
 Resources choose_resources(Resources wanted, int workers_on_host, int ranks_on_host) {
   const auto memory = [&](int threads) {

@@ -1,6 +1,7 @@
 // What the machine, its cgroup and Slurm allow this process.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 
@@ -10,6 +11,15 @@ namespace sprouts {
 std::string environment_text(const char* name);
 // Zero if it is unset or not a number.
 std::uint64_t environment_number(const char* name);
+
+// A bit for each of up to 8,192 cores.
+using CoreSet = std::array<std::uint64_t, 128>;
+// Those that the calling thread may run on.
+CoreSet bound_core_set();
+// For the calling thread, and those that it starts. Returns whether it got them all.
+bool bind_to(const CoreSet& cores);
+// Whether `ulimit -v` or `ulimit -d` holds for this process.
+bool has_address_limit();
 
 struct Resources {
   int threads = 0;

@@ -10,6 +10,8 @@ inline constexpr std::uint64_t kLeastStoreBytes = std::uint64_t{8} << 20;
 struct MemoryPlan {
   // With less, the trainer could not hold the copies of the model that a fit needs.
   static constexpr std::uint64_t kLeastLearningBytes = std::uint64_t{40} << 20;
+  // What a rank takes that searches nothing.
+  static constexpr std::uint64_t kIdleRankBytes = std::uint64_t{32} << 20;
 
   // A process is a master, a worker of some threads, or both. A cap that is too small for that
   // throws Failure with exit code 2.

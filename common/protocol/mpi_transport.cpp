@@ -35,6 +35,23 @@ bool is_done(MPI_Request& request) {
   return done != 0;
 }
 
+RankGroup form_group(MPI_Comm host, int rank) {
+  MPI_Comm members = MPI_COMM_NULL;
+  MPI_Comm_split(host, rank == 0 ? 0 : 1, 0, &members);
+  RankGroup group;
+  MPI_Comm_size(members, &group.ranks);
+  MPI_Allreduce(&rank, &group.leader, 1, MPI_INT, MPI_MIN, members);
+  const CoreSet own = bound_core_set();
+  MPI_Allreduce(own.data(), group.cores.data(), own.size(), MPI_UINT64_T, MPI_BOR, members);
+  if (rank == group.leader && group.ranks > 1) {
+    group.can_pool = bind_to(group.cores) && !has_address_limit();
+    bind_to(own);
+  }
+  MPI_Allreduce(MPI_IN_PLACE, &group.can_pool, 1, MPI_C_BOOL, MPI_LAND, members);
+  MPI_Comm_free(&members);
+  return group;
+}
+
 }  // namespace
 
 struct MpiTransport::State {
@@ -51,7 +68,8 @@ struct MpiTransport::State {
   int rank = 0;
   int size = 1;
   int ranks_on_host = 1;
-  int lowest_on_host = 0;
+  RankGroup group;
+  std::vector<int> pooling_leaders;  // For each rank, the one that searches for it.
   std::mutex mutex;
   // A queue for each peer, so that one that stalls in mid-frame holds up no other.
   std::vector<std::deque<Sending>> sending;
@@ -119,8 +137,11 @@ MpiTransport::MpiTransport() : state_(std::make_unique<State>()) {
   MPI_Comm host = MPI_COMM_NULL;
   MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &host);
   MPI_Comm_size(host, &state_->ranks_on_host);
-  MPI_Allreduce(&state_->rank, &state_->lowest_on_host, 1, MPI_INT, MPI_MIN, host);
+  state_->group = form_group(host, state_->rank);
   MPI_Comm_free(&host);
+  const int leader = state_->group.can_pool ? state_->group.leader : state_->rank;
+  state_->pooling_leaders.resize(state_->size);
+  MPI_Allgather(&leader, 1, MPI_INT, state_->pooling_leaders.data(), 1, MPI_INT, MPI_COMM_WORLD);
   state_->sending.resize(state_->size);
   state_->receiving.resize(state_->size);
 }
@@ -130,7 +151,15 @@ MpiTransport::~MpiTransport() = default;
 int MpiTransport::rank() const { return state_->rank; }
 int MpiTransport::size() const { return state_->size; }
 int MpiTransport::ranks_on_host() const { return state_->ranks_on_host; }
-bool MpiTransport::host_has_rank_zero() const { return state_->lowest_on_host == 0; }
+const RankGroup& MpiTransport::group() const { return state_->group; }
+
+std::vector<int> MpiTransport::worker_ranks(bool pooled) const {
+  std::vector<int> ranks;
+  for (int rank = 1; rank < state_->size; ++rank) {
+    if (!pooled || state_->pooling_leaders[rank] == rank) ranks.push_back(rank);
+  }
+  return ranks;
+}
 
 void MpiTransport::send(std::span<const int> ranks, std::string frame) {
   const SharedFrame shared = share_frame(std::move(frame));

@@ -7,8 +7,20 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <vector>
+
+#include "common/host/host.h"
 
 namespace sprouts {
+
+// The worker ranks of one host. The first of them, their leader, can take the cores and the memory
+// of all, and so search with threads on one table.
+struct RankGroup {
+  int leader = 0;
+  int ranks = 1;
+  CoreSet cores = {};    // That any of them is bound to.
+  bool can_pool = true;  // Whether the host lets the leader have that much.
+};
 
 class MpiTransport {
  public:
@@ -26,7 +38,9 @@ class MpiTransport {
   int rank() const;
   int size() const;
   int ranks_on_host() const;
-  bool host_has_rank_zero() const;
+  const RankGroup& group() const;  // Rank 0 has its own.
+  // The ranks that search: all but the first, or with `pooled` only one of each group that can.
+  std::vector<int> worker_ranks(bool pooled) const;
 
   // Frames from one rank to another arrive in order.
   void send(std::span<const int> ranks, std::string frame);

@@ -70,6 +70,8 @@ void declare_common_options(CommandLine& line, CommonOptions& options) {
               run.checkpoint_seconds, read_seconds);
   line.parsed({"--silence-limit", "TIME", "Stop if a worker is silent this long (default: 2m)"},
               run.silence_seconds, read_seconds);
+  line.flag("--no-shared-table", "Have each rank of a host search on its own table",
+            [&run] { run.shared_table = false; });
   line.flag("--force", options.force, "Replace a file that would otherwise be kept");
   line.flag("--json", options.json, "Print each result as one line of JSON");
   line.flag("-q,--quiet", "Show no progress, only warnings and errors", [&options] {

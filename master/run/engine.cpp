@@ -56,7 +56,8 @@ Engine::Engine(const SessionOptions& options)
                     options.memory_bytes,
                     options.search,
                     options.seed,
-                    options.silence_seconds};
+                    options.silence_seconds,
+                    options.shared_table};
   if (transport_) {
     workers_ = make_remote_pool(*transport_, setup);
   } else {
@@ -191,8 +192,9 @@ void Engine::watch_workers(double now) {
     const Member& member = master_->roster()[worker];
     if (!member.stalled) busy_seconds_ += passed * member.busy_threads;
     if (transport_ && stop_reason_.empty() && now - member.heard_at > options_.silence_seconds) {
-      stop_reason_ = silence_ = "rank " + std::to_string(worker + 1) + " has been silent for " +
-                                std::to_string(std::lround(options_.silence_seconds)) + " s";
+      stop_reason_ = silence_ =
+          "rank " + std::to_string(transport_->worker_ranks(options_.shared_table)[worker]) +
+          " has been silent for " + std::to_string(std::lround(options_.silence_seconds)) + " s";
     }
   }
 }

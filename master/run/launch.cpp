@@ -4,7 +4,6 @@
 #include <cstdio>
 #include <cstdlib>
 #include <future>
-#include <numeric>
 #include <thread>
 
 #include "common/base/clock.h"
@@ -144,8 +143,7 @@ Launch::Launch(Log log, bool wants_workers) : log_(std::move(log)) {
   }
   rank_ = state_->transport.rank();
   if (!is_master()) return;
-  state_->workers.resize(state_->transport.size() - 1);
-  std::iota(state_->workers.begin(), state_->workers.end(), 1);
+  state_->workers = state_->transport.worker_ranks(false);
   state_->pulse.emplace(kAliveSeconds, [&state = *state_] {
     state.transport.send(state.workers, encode_message(Notice::kAlive));
   });

@@ -75,6 +75,8 @@ struct SessionOptions {
   // The files of outlines that every search follows. A target that none of them names gets its
   // shipped one too, unless kNoOutline is among them.
   std::vector<std::string> outlines = {};
+  // Under a launch: whether the worker ranks of a host search as one worker, on one table.
+  bool shared_table = true;
 };
 
 inline constexpr const char* kNoOutline = "none";

@@ -1,6 +1,6 @@
 #include "master/run/worker_pool.h"
 
-#include <numeric>
+#include <algorithm>
 #include <utility>
 
 #include "common/base/clock.h"
@@ -63,13 +63,12 @@ class LocalThreads final : public WorkerPool {
   bool updating_ = false;
 };
 
-// Worker w is rank w + 1.
+// Every rank hears of a session, though only some search.
 class RemoteRanks final : public WorkerPool {
  public:
   RemoteRanks(MpiTransport& transport, const Setup& setup)
-      : transport_(transport), ranks_(transport.size() - 1) {
-    std::iota(ranks_.begin(), ranks_.end(), 1);
-    transport_.send(ranks_, encode_message(setup));
+      : transport_(transport), ranks_(transport.worker_ranks(setup.pooled)) {
+    transport_.send(transport.worker_ranks(false), encode_message(setup));
   }
   ~RemoteRanks() override { transport_.send(ranks_, farewell_); }
 
@@ -77,7 +76,7 @@ class RemoteRanks final : public WorkerPool {
 
   void send(const Envelope& envelope) override {
     std::vector<int> ranks = envelope.workers;
-    for (int& rank : ranks) ++rank;
+    for (int& worker : ranks) worker = ranks_[worker];
     transport_.send(ranks, encode_message(*envelope.message));
   }
 
@@ -94,7 +93,10 @@ class RemoteRanks final : public WorkerPool {
     while (mail.size() < kMostMessagesAtOnce) {
       const std::optional<MpiTransport::Arrival> arrival = transport_.poll();
       if (!arrival) break;
-      mail.push_back({arrival->rank - 1, decode_message(arrival->frame)});
+      const auto worker = std::ranges::lower_bound(ranks_, arrival->rank);
+      // Another rank can only be late with what it had to say in an earlier session.
+      if (worker == ranks_.end() || *worker != arrival->rank) continue;
+      mail.push_back({static_cast<int>(worker - ranks_.begin()), decode_message(arrival->frame)});
     }
     return mail;
   }

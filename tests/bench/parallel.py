@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Real threads and real MPI workers against one thread, each run from an empty store.
 
-A shape is workers x threads, and one worker means no MPI. With more threads than cores there is no
+A shape is worker ranks x threads, and one rank means no MPI. The ranks share a table, unless an
+"a" after the shape keeps them apart, as if each had its own host. With more threads than cores there is no
 speed-up to see, but the expansions and the CPU time show what the protocol wastes. Times are the
 solver's own, so they leave out what mpirun takes to start.
 """
@@ -20,12 +21,13 @@ KEYS = ("seconds", "expansions", "cpu_seconds")
 
 
 def solve(args: argparse.Namespace, position: str, shape: str, seed: int) -> dict[str, Any]:
-    workers, threads = map(int, shape.split("x"))
+    workers, threads = map(int, shape.removesuffix("a").split("x"))
+    apart = ["--no-shared-table"] if shape.endswith("a") else []
     launcher = [*shlex.split(args.mpirun), "-np", workers + 1] if workers > 1 else []
     with tempfile.TemporaryDirectory() as folder:
         result = measure([*launcher, args.program, "solve", "--position", position,
                           "--threads", threads, "--seed", seed, "--db", f"{folder}/db", "--json",
-                          *args.options]).results()[-1]
+                          *apart, *args.options]).results()[-1]
     print_row(shape, seed, *(result[key] for key in KEYS))
     return result
 

@@ -47,8 +47,9 @@ class Kills(ProgramTest):
     def run_and_kill(self, db, chance, span):
         """Kills a lone process or, one time in four, one rank. False if the run ended first."""
         launcher = mpirun(3) if chance.random() < 0.25 else []
+        apart = ["--no-shared-table"] if launcher and chance.random() < 0.5 else []
         process = self.start(*launcher, SPROUTS, "solve", SPOTS, "--threads", 1, "--db", db,
-                             "--checkpoint-interval", "0.05s")
+                             "--checkpoint-interval", "0.05s", *apart)
         try:
             process.wait(chance.uniform(0, span) + (0.5 if launcher else 0))
         except subprocess.TimeoutExpired:

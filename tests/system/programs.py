@@ -78,7 +78,9 @@ class ProgramTest(unittest.TestCase):
         return self.finish(self.start(*words, **options), code, stdin)
 
     def sprouts(self, *words, ranks=0, **options):
-        return self.command(*(mpirun(ranks) if ranks else []), SPROUTS, *words, **options)
+        """Each of the ranks is a worker of its own, as if on its own host."""
+        launch = [*mpirun(ranks), SPROUTS, "--no-shared-table"] if ranks else [SPROUTS]
+        return self.command(*launch, *words, **options)
 
     def result(self, *words, **options):
         """The one JSON object that a command prints."""

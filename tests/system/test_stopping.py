@@ -63,7 +63,8 @@ class Stopping(ProgramTest):
 
     def test_a_frozen_worker_misses_facts_and_holds_up_no_other(self):
         # Not a start, whose stepping stones would wait for the frozen worker's lease.
-        solve = (SPROUTS, "solve", "--position", "0*60.2", "--threads", 1, "--json")
+        solve = (SPROUTS, "solve", "--position", "0*60.2", "--threads", 1, "--json",
+                 "--no-shared-table")
         process = self.start(*mpirun(3), *solve,
                              ":", "-np", 1, "sh", "-c", 'echo $$ > pid; exec "$0" "$@"', *solve)
         self.wait_for_progress(process)

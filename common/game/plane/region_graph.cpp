@@ -64,14 +64,17 @@ void RegionGraph::read(const Position& position, std::vector<Spot>* edge_names) 
 
 Position RegionGraph::to_position() const {
   Position position;
+  position.regions.reserve(size_);
   Tracing tracing;
   auto first_pair = static_cast<Spot>(kFirstName + edge_limit_);
   for (const Node& node : nodes()) {
     Region& region = position.regions.emplace_back();
+    region.boundaries.reserve(node.zeros + node.shape->traits.boundaries);
     region.boundaries.assign(node.zeros, Boundary{0});
     tracing.read(node.shape->code_view());
     for (std::size_t index = 0; index < tracing.boundary_count(); ++index) {
       Boundary& boundary = region.boundaries.emplace_back();
+      boundary.reserve(tracing.boundary(index).size());
       for (const Corner corner : tracing.boundary(index)) {
         const int label = corner - kFirstLabel;
         if (label < 0) {
