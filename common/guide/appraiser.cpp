@@ -117,8 +117,8 @@ float Appraiser::chance_of_sum(const Tally& tally, std::size_t index) {
   return chance;
 }
 
-void Appraiser::aim(KeyView land, Fingerprint fingerprint, Nimber heap, Knowledge known,
-                    Option& option, Standing& standing) {
+void Appraiser::aim(KeyView land, Fingerprint fingerprint, Nimber heap, Option& option,
+                    Standing& standing) {
   constexpr float kMostChance = 0.996F;
   assert(heap < kNimberLimit);
   const SearchConstants& constants = *constants_;
@@ -126,11 +126,7 @@ void Appraiser::aim(KeyView land, Fingerprint fingerprint, Nimber heap, Knowledg
   option.fingerprint = fingerprint;
   option.heap = heap;
   option.looked_up = false;
-  Difficulty difficulty = difficulty_of(land, fingerprint, heap);
-  if (!known.empty() && heap < kGuessedNimbers) {
-    difficulty.chance =
-        chances_left(difficulty_of(land, fingerprint, kAnyHeap).nimbers, known)[heap];
-  }
+  const Difficulty difficulty = difficulty_of(land, fingerprint, heap);
   const float weight = difficulty.chance * constants.odds_scale;
   const float chance = std::min(weight / (weight + 1 - difficulty.chance), kMostChance);
   const float discount = quick_power(chance + constants.least_chance, constants.lose_chance_power);
@@ -141,16 +137,10 @@ void Appraiser::aim(KeyView land, Fingerprint fingerprint, Nimber heap, Knowledg
       lose / discount};
   option.step_share = discount * constants.step_scale;
   assert(option.initial.well_formed());
-  standing.known = known;
   standing.chance = chance;
   standing.chance_doubt = doubt_of(chance, constants.chance_doubt, constants);
   standing.rarity = standing.couple_rarity = difficulty.rarity;
   standing.untouched = difficulty.untouched;
-}
-
-void Appraiser::describe_heap_move(const Tally& tally, KeyView land, Fingerprint fingerprint,
-                                   Nimber heap, Option& option, Standing& standing) {
-  aim(land, fingerprint, heap, tally.knowledge(), option, standing);
 }
 
 // In a sum, the nimbers of all lands but the hardest are found, easiest first.
@@ -179,8 +169,8 @@ void Appraiser::describe(const Tally& tally, std::size_t index, Option& option,
   const ChildList::Land& land = tally.list().lands()[next];
   const Nimber heap = in_sum ? likeliest_nimber(tally, next) : open.heap;
   if (option.land.empty() || option.in_sum != in_sum || option.fingerprint != land.fingerprint ||
-      option.heap != heap || standing.known != tally.known_of(next)) {
-    aim(tally.list().key(land), land.fingerprint, heap, tally.known_of(next), option, standing);
+      option.heap != heap) {
+    aim(tally.list().key(land), land.fingerprint, heap, option, standing);
   }
   option.in_sum = in_sum;
   standing.rarity = in_sum ? rarity : standing.couple_rarity;

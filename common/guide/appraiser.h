@@ -16,7 +16,6 @@ struct Standing {
   float untouched = 0;      // The most in one region of an open land.
   float chance = 0;         // That the child loses.
   float chance_doubt = 1;
-  Knowledge known;  // Of the couple's land, when its chance was guessed.
 };
 
 class Appraiser {
@@ -25,11 +24,9 @@ class Appraiser {
   void reset(ModelledGames& games, const HintTable* hints, const SearchConstants& constants,
              float warmth, int reach);
 
-  // It keeps the option's numbers if the couple to work on stays the same, and no more is known.
+  // It keeps the option's numbers if the couple to work on stays the same.
   void describe(const Tally& tally, std::size_t child, Option& option, Standing& standing);
-  // The same for a move to a smaller heap, beside the tally's own land.
-  void describe_heap_move(const Tally& tally, KeyView land, Fingerprint fingerprint, Nimber heap,
-                          Option& option, Standing& standing);
+  void aim(KeyView land, Fingerprint fingerprint, Nimber heap, Option& option, Standing& standing);
 
   // The option's step has cost this much, and is still open. The next `describe` allows for it.
   void note_step_cost(const Tally& tally, std::size_t child, const Option& option, float spent);
@@ -46,8 +43,6 @@ class Appraiser {
   };
 
   Difficulty difficulty_of(KeyView land, Fingerprint fingerprint, Nimber heap);
-  void aim(KeyView land, Fingerprint fingerprint, Nimber heap, Knowledge known, Option& option,
-           Standing& standing);
   LandGuess& guess_of(const Tally& tally, std::size_t land);
   float work_left(const Tally& tally, std::size_t land);
   Nimber likeliest_nimber(const Tally& tally, std::size_t land);

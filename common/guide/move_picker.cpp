@@ -141,8 +141,8 @@ void MovePicker::add_heap_moves(const Tally& tally, KeyView land, Fingerprint fi
     if (tally.knowledge().is_not(smaller)) continue;
     Move& move = moves_.emplace_back(Move{kHeapMove});
     move.outlined = games_->outlined(fingerprint, reach_) == smaller;
-    appraiser_.describe_heap_move(tally, {land_.data(), land_.size()}, fingerprint, smaller,
-                                  options_.emplace_back(), move.standing);
+    appraiser_.aim({land_.data(), land_.size()}, fingerprint, smaller, options_.emplace_back(),
+                   move.standing);
     hope_ += move.standing.chance;
   }
 }
@@ -197,21 +197,6 @@ bool MovePicker::outlined_as_lost(const Tally& tally, std::uint32_t child) const
   return outlined && value == tally.child(child).heap;
 }
 
-// Returns whether more is known of the move's lands than when it was last appraised.
-bool MovePicker::reappraise(const Tally& tally, Move& move, Option& option) {
-  if (move.child == kHeapMove) {
-    if (move.standing.known == tally.knowledge()) return false;
-    appraiser_.describe_heap_move(tally, option.land, option.fingerprint, option.heap, option,
-                                  move.standing);
-    return true;
-  }
-  const std::uint32_t revision = tally.child(move.child).revision;
-  if (std::exchange(move.revision, revision) == revision) return false;
-  move.outlined = outlined_as_lost(tally, move.child);
-  appraiser_.describe(tally, move.child, option, move.standing);
-  return true;
-}
-
 void MovePicker::update(const Tally& tally) {
   if (tally.settled()) return options_.clear();
   bool changed = false;
@@ -225,7 +210,12 @@ void MovePicker::update(const Tally& tally) {
       changed = true;
       continue;
     }
-    changed |= reappraise(tally, move, option);
+    if (option.in_sum && move.revision != tally.child(move.child).revision) {
+      move.revision = tally.child(move.child).revision;
+      move.outlined = outlined_as_lost(tally, move.child);
+      appraiser_.describe(tally, move.child, option, move.standing);
+      changed = true;
+    }
     hope_ += move.standing.chance;
     if (kept != index) {
       options_[kept] = option;
@@ -284,7 +274,6 @@ void MovePicker::cast_doubts(const Tally& tally) {
                        constants.untouched_doubt * std::max(child.untouched - usual, 0.F);
     option.doubt = child.chance_doubt * quick_exp2(std::min(bits, kMostBits) * trust_);
     if (trust_ < 1) option.doubt /= quick_power(child.chance_doubt, kChanceFade * (1 - trust_));
-    if (moves_[index].child == kHeapMove) option.doubt *= constants.heap_doubt;
     // A variant that guesses no rarity leaves them all at zero.
     if (rarest > 0) option.appeal = std::max(kLeastAppeal, quick_exp2(kUsualRarity - child.rarity));
     if (has_outlined)

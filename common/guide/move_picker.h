@@ -85,7 +85,6 @@ class MovePicker {
   bool wants_option() const;
   void add_next_option(const Tally& tally);
   void add_first_options(const Tally& tally);
-  bool reappraise(const Tally& tally, Move& move, Option& option);
   bool widen(const Tally& tally);
   bool outlined_as_lost(const Tally& tally, std::uint32_t child) const;
   void cast_doubts(const Tally& tally);

@@ -26,8 +26,6 @@ struct SearchConstants {
   float usual_chance = 0.41F;
   float chance_doubt = 0.28F;
   float sum_chance_doubt = 0.22F;
-  // A move in the heap finds the land's own nimber, which settles all of its couples.
-  float heap_doubt = 0.5F;
   // Replies that small proofs often take serve many couples at once. Each bit of rarity beyond the
   // commonest sibling's doubles the handicap this many times. Only the difference counts: where the
   // network knows no reply, all are rare, and the search must stay as broad as without it.
@@ -79,7 +77,6 @@ inline constexpr auto kConstantFields =
         {"usual_chance", &SearchConstants::usual_chance},
         {"chance_doubt", &SearchConstants::chance_doubt},
         {"sum_chance_doubt", &SearchConstants::sum_chance_doubt},
-        {"heap_doubt", &SearchConstants::heap_doubt},
         {"rarity_doubt", &SearchConstants::rarity_doubt},
         {"untouched_doubt", &SearchConstants::untouched_doubt},
         {"land_rarity_power", &SearchConstants::land_rarity_power},
