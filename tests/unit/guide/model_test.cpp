@@ -48,6 +48,20 @@ TEST_CASE("a model of version 1 with a misere network guesses as it did") {
   CHECK(games.difficulty(position, 0).chance * 1e4 == doctest::Approx(3.2275).epsilon(kRounding));
 }
 
+TEST_CASE("a model of version 2 opens, guesses as it did, and is written the same today") {
+  const SharedModel model = model_named(test::fixture("model-2.model.xz"));
+  CHECK(model->largest_start(Play::kNormal) == 56);
+  CHECK(model->largest_start(Play::kMisere) == 20);
+  CHECK(model_hash(*model) == "789ae7334b76831a221fb2b4fbc341f7645cb6379f806685be64106dc8e8467f");
+  ModelledGames games(std::size_t{8} << 20, model);
+  const Key land = games.encode(read_position("0*7.AB|0*4.AB.12")).lands.at(0);
+  CHECK(games.difficulty(land, 1).lose == doctest::Approx(7168).epsilon(kRounding));
+  CHECK(games.difficulty(land, 1).win == doctest::Approx(30720).epsilon(kRounding));
+  const Key position =
+      games.encode(read_position("0*7.AB|0*4.AB+0*5+1"), Play::kMisere).lands.at(0);
+  CHECK(games.difficulty(position, 0).win == doctest::Approx(6000).epsilon(kRounding));
+}
+
 TEST_CASE("a book survives the file, and answers only for its own lands within reach") {
   Games games;
   const auto land = [&](int spots) {
