@@ -2,9 +2,9 @@
 """Real threads and real MPI workers against one thread, each run from an empty store.
 
 A shape is worker ranks x threads, and one rank means no MPI. The ranks share a table, unless an
-"a" after the shape keeps them apart, as if each had its own host. With more threads than cores there is no
-speed-up to see, but the expansions and the CPU time show what the protocol wastes. Times are the
-solver's own, so they leave out what mpirun takes to start.
+"a" after the shape keeps them apart, as if each had its own host. With more threads than cores
+there is no speed-up to see, but the expansions and the CPU time show what the protocol wastes.
+Times are the solver's own, so they leave out what mpirun takes to start.
 """
 
 import argparse
