@@ -59,7 +59,7 @@ class Stranger(ProgramTest):
         text = (self.folder / "a bundle" / "README.md").read_text()
         # Those that need neither root nor Lean.
         lines = [line for line in text.splitlines()
-                 if line.startswith("    ") and "apt-get" not in line and "lake" not in line]
+                 if line.startswith("    ") and "apt-get" not in line and "proved" not in line]
         run = self.command("sh", "-ec", "\n".join(["cd 'a bundle'", *lines]),
                            env={"PATH": "/usr/bin:/bin", "TMPDIR": self.folder, "CXXFLAGS": "-O0"})
         self.assertEqual([line for line in run.stdout.splitlines() if line.startswith("proved")],
