@@ -110,9 +110,8 @@ class Segments(ProgramTest):
                               ([8, "--misere"], ["-o", "old.zst"])):
             made = self.result("certify", *target, *words, "--threads", 1)
             site = f"site {words[1]}"
-            # Now and then two lines spell one land.
-            self.assertAlmostEqual(self.result("db", "import", words[1], "--db", site)["facts"],
-                                   made["nimbers"], delta=made["nimbers"] // 100)
+            self.assertEqual(self.result("db", "import", words[1], "--db", site)["facts"],
+                             made["nimbers"])
             again = self.result("certify", *target, "-o", "again", "--force", "--db", site,
                                 "--threads", 1)
             self.assertEqual((again["outcome"], again["expansions"]), ("loss", 0))
