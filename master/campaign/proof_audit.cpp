@@ -218,7 +218,7 @@ Audit ProofAuditor::prove(Session& session, const Series& series, const LedgerEn
   std::vector<std::string> words{proved_checker_,         certificate,  "--threads",
                                  std::to_string(threads), "--receipts", proved_links(session)};
   if (options_.quiet) words.emplace_back("--quiet");
-  const auto result = run_child(words, [&] { return !session.stop_reason().empty(); });
+  const auto result = run_child(words, stop_of(session));
   if (!result) return Audit::kStopped;
   if (result->exit_code > static_cast<int>(ExitCode::kBadInput)) {
     const bool storage = static_cast<ExitCode>(result->exit_code) == ExitCode::kStorage;
