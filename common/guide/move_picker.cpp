@@ -32,9 +32,12 @@ void MovePicker::reset(ModelledGames& games, Guidance guidance) {
   options_.clear();
   moves_.clear();
   waiting_.clear();
+  land_.clear();
+  analogues_.clear();
   trust_ = 1;
+  consults_at_ = kDearCouple;
   cost_ = kNoLimit;
-  hope_ = appraised_ = appraised_wins_ = 0;
+  spent_ = hope_ = appraised_ = appraised_wins_ = 0;
 }
 
 bool MovePicker::make_until_settled(Tally& tally, Game& game, KeyView land,
@@ -94,6 +97,7 @@ void MovePicker::pick_sums(Tally& tally, ModelledGames& games, std::span<const S
 }
 
 void MovePicker::begin_appraisal(const FactTable& facts) {
+  facts_ = &facts;
   warmth_ = warmth_of(static_cast<float>(facts.size()));
   reach_ = reach_of(facts);
   appraiser_.reset(*games_, guidance_.hints, *guidance_.constants, warmth_, reach_);
@@ -174,7 +178,7 @@ void MovePicker::add_next_option(const Tally& tally) {
 void MovePicker::add_first_options(const Tally& tally) {
   while (wants_option()) {
     add_next_option(tally);
-    WorkGuard::note_work(50 + 4 * options_.back().land.size(), open_moves());
+    WorkGuard::note_work(50 + 4 * options_.back().land.size(), options_.size() + waiting_.size());
   }
   cast_doubts(tally);
 }
@@ -205,8 +209,9 @@ void MovePicker::update(const Tally& tally) {
   for (std::size_t index = 0; index < moves_.size(); ++index) {
     Move& move = moves_[index];
     Option& option = options_[index];
-    if (move.child == kHeapMove ? tally.knowledge().is_not(option.heap)
-                                : !tally.child(move.child).open) {
+    const bool refuted = move.child == kHeapMove ? tally.knowledge().is_not(option.heap)
+                                                 : !tally.child(move.child).open;
+    if (refuted || (option.question && hear_answer(index))) {
       changed = true;
       continue;
     }
@@ -231,6 +236,7 @@ void MovePicker::update(const Tally& tally) {
 
 void MovePicker::note_spent(const Tally& tally, float spent) {
   bool changed = false;
+  spent_ = spent;
   if (spent > cost_ && !waiting_.empty()) {
     cost_ = spent;
     changed = widen(tally);
@@ -239,13 +245,20 @@ void MovePicker::note_spent(const Tally& tally, float spent) {
     const float trust = std::max(0.F, 1 - quick_log2(spent / kFadeFrom) / kFadeDoublings);
     changed |= std::exchange(trust_, trust) != trust;
   }
-  if (changed && !tally.settled()) cast_doubts(tally);
+  if (tally.settled()) return;
+  if (spent >= consults_at_) {
+    consult_analogues(tally);
+    changed = true;
+  }
+  if (changed) cast_doubts(tally);
 }
 
 bool MovePicker::reconsider(const Tally& tally, std::size_t index, float spent) {
   Option& option = options_[index];
-  if (!option.in_sum || spent < kLeastOverrun) return false;
   Move& move = moves_[index];
+  move.spent = spent;
+  if (spent_ >= kDearCouple) weigh_effort(index);
+  if (!option.in_sum || spent < kLeastOverrun) return false;
   const Fingerprint before = option.fingerprint;
   appraiser_.note_step_cost(tally, move.child, option, spent);
   appraiser_.describe(tally, move.child, option, move.standing);
@@ -259,7 +272,9 @@ void MovePicker::cast_doubts(const Tally& tally) {
   float rarest = 0;
   float usual = kNoLimit;
   bool has_outlined = false;
-  for (const Move& move : moves_) {
+  for (std::size_t index = 0; index < options_.size(); ++index) {
+    if (options_[index].question) continue;
+    const Move& move = moves_[index];
     commonest = std::min(commonest, move.standing.rarity);
     rarest = std::max(rarest, move.standing.rarity);
     usual = std::min(usual, move.standing.untouched);
@@ -268,17 +283,22 @@ void MovePicker::cast_doubts(const Tally& tally) {
   usual = std::max(usual, static_cast<float>(reach_));
   const SearchConstants& constants = *guidance_.constants;
   for (std::size_t index = 0; index < options_.size(); ++index) {
-    const Standing& child = moves_[index].standing;
+    Move& move = moves_[index];
+    const Standing& child = move.standing;
     Option& option = options_[index];
     const float bits = constants.rarity_doubt * (child.rarity - commonest) +
                        constants.untouched_doubt * std::max(child.untouched - usual, 0.F);
     option.doubt = child.chance_doubt * quick_exp2(std::min(bits, kMostBits) * trust_);
     if (trust_ < 1) option.doubt /= quick_power(child.chance_doubt, kChanceFade * (1 - trust_));
+    if (move.analogue_loses.has_value())
+      option.doubt =
+          *move.analogue_loses ? std::min(option.doubt, 1.F) : option.doubt * kDoubtOfWonAnalogue;
     // A variant that guesses no rarity leaves them all at zero.
     if (rarest > 0) option.appeal = std::max(kLeastAppeal, quick_exp2(kUsualRarity - child.rarity));
-    if (has_outlined)
-      option.doubt = moves_[index].outlined ? 1 : option.doubt * kDoubtBesideOutline;
-    if (moves_[index].outlined) option.appeal = quick_exp2(kUsualRarity);
+    if (has_outlined) option.doubt = move.outlined ? 1 : option.doubt * kDoubtBesideOutline;
+    if (move.outlined) option.appeal = quick_exp2(kUsualRarity);
+    move.share = 1;
+    if (spent_ >= kDearCouple) weigh_effort(index);
   }
   if (follows_steering()) steer(tally);
 }

@@ -4,7 +4,10 @@
 //   1. It makes children, likely refutations first, until the tally knows one to lose.
 //   2. It has the model appraise a few of the open ones, which become options.
 //   3. It has more appraised as those are refuted, or as the couple turns out dear.
+//   4. A couple that is very dear consults its children's analogues.
 #pragma once
+
+#include <forward_list>
 
 #include "common/guide/appraiser.h"
 #include "common/guide/list_cache.h"
@@ -18,7 +21,8 @@ struct Guidance {
   const SearchConstants* constants = &kSearchConstants;
   const Steering* steering = nullptr;
   ListCache* lists = nullptr;
-  bool staged = false;  // If false, every open child is an option at once.
+  bool staged = false;                // If false, every open child is an option at once.
+  float least_visit = kLeastOverrun;  // The expansions that an option gets once it is chosen.
 };
 
 class MovePicker {
@@ -27,7 +31,7 @@ class MovePicker {
   // in vain. The game's listing is left as it is.
   static bool make_until_settled(Tally& tally, Game& game, KeyView land, const FactTable& facts);
 
-  // The tally has just begun on this land.
+  // The tally has just begun on this land. The facts must outlive later updates.
   void pick_moves(Tally& tally, ModelledGames& games, KeyView land, Fingerprint fingerprint,
                   const FactTable& facts, Guidance guidance);
   void pick_sums(Tally& tally, ModelledGames& games, std::span<const Sum> sums,
@@ -35,6 +39,7 @@ class MovePicker {
   // Follows what the tally has learned.
   void update(const Tally& tally);
   // The expansions that have gone into the couple. The more, the less it trusts its first guesses.
+  // It may add options.
   void note_spent(const Tally& tally, float spent);
   // The same for an option's couple. Returns whether the option now has another.
   bool reconsider(const Tally& tally, std::size_t option, float spent);
@@ -51,7 +56,9 @@ class MovePicker {
                ? 0
                : static_cast<float>(waiting_.size()) * appraised_wins_ / std::max(appraised_, 1.F);
   }
-  std::size_t open_moves() const { return options_.size() + waiting_.size(); }
+  std::size_t open_moves() const {
+    return options_.size() - std::ranges::count_if(options_, &Option::question) + waiting_.size();
+  }
   std::size_t memory_bytes() const;
 
  private:
@@ -62,6 +69,10 @@ class MovePicker {
     std::uint32_t child;  // In the tally, or kHeapMove.
     std::uint32_t revision = 0;
     bool outlined = false;  // Whether it loses, by an outline.
+    bool asked = false;     // Whether it has had a question.
+    std::optional<bool> analogue_loses = {};
+    float spent = 0;  // On the option's couple.
+    float share = 1;  // Of the parent's work, as far as the option's doubt allows for it.
     Standing standing = {};
   };
 
@@ -91,18 +102,30 @@ class MovePicker {
   int rank_of(const Tally& tally, std::size_t option) const;
   void steer(const Tally& tally);
 
+  void consult_analogues(const Tally& tally);
+  std::optional<bool> loses_by_analogy(const Tally& tally, std::size_t option) const;
+  void add_questions();
+  // Returns whether the facts settle that question, and passes the answer to its child.
+  bool hear_answer(std::size_t option);
+  void weigh_effort(std::size_t option);
+
   ModelledGames* games_ = nullptr;
+  const FactTable* facts_ = nullptr;
   Guidance guidance_;
   Appraiser appraiser_;
   std::vector<Option> options_;
   std::vector<Move> moves_;       // For each option.
   std::vector<Waiting> waiting_;  // Open children that are no options yet, the next last.
   std::vector<char> land_;
+  std::forward_list<Key> analogues_;  // The lands of the questions.
   int reach_ = 0;
   float warmth_ = 0;
   float trust_ = 1;  // The part of each handicap, in bits, that still holds.
   float cost_ = 0;   // Of the couple: its guess, or what it has cost if that is more.
-  float hope_ = 0;   // The sum of the options' chances of losing.
+  float spent_ = 0;
+  float consults_at_ = 0;
+  float question_budget_ = 0;
+  float hope_ = 0;  // The sum of the options' chances of losing.
   float appraised_ = 0;
   float appraised_wins_ = 0;  // The sum of their first `win` numbers.
 };

@@ -16,6 +16,9 @@ struct Option {
   // If false, the couple is the child. If true, the child is a sum and the couple is one step in
   // finding the nimber of one of its lands; either outcome is progress.
   bool in_sum = false;
+  // If true, the couple is only an analogue of the child. It adds nothing to the parent's numbers,
+  // and its doubt alone says whether it goes before all others or after them.
+  bool question = false;
   bool looked_up = false;  // Whether `initial` allows for what the tables had of the couple.
   ProofNumbers initial;    // Of the couple: a first guess, until remember() is told better.
   float doubt = 1;         // Scales `lose` by how unlikely it is to be the reply.
@@ -25,11 +28,13 @@ struct Option {
 
   // The child's numbers, given the couple's.
   ProofNumbers child_numbers(ProofNumbers couple) const {
+    if (question) return {0, doubt};
     if (!in_sum) return {couple.win, couple.lose * doubt};
     return {rest.win + step_share * couple.lose, (rest.lose + step_share * couple.lose) * doubt};
   }
   // The couple's numbers at which the child's reach these limits.
   ProofNumbers couple_limits(ProofNumbers child) const {
+    if (question) return {kNoLimit, kNoLimit};
     if (!in_sum) return {child.win, child.lose / doubt};
     return {kNoLimit, std::min(child.lose / doubt - rest.lose, child.win - rest.win) / step_share};
   }

@@ -101,6 +101,13 @@ inline constexpr float kFadeFrom = 40'000;
 inline constexpr float kFadeDoublings = 5;
 inline constexpr float kChanceFade = 0.5F;
 
+// From this many expansions on, and whenever they have doubled, a couple consults the analogues of
+// its children. It spends this share on solving some. Hedging between replies costs a smaller
+// search as much as it saves.
+inline constexpr float kDearCouple = 100'000;
+inline constexpr float kQuestionShare = 0.05F;
+inline constexpr float kDoubtOfWonAnalogue = 30;
+
 // The choice of the land to spare in a sum is made again once its step has cost this much, and
 // whenever that has doubled.
 inline constexpr float kLeastOverrun = 256;

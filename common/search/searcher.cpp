@@ -230,7 +230,7 @@ float Searcher::survey(Frame& frame) {
     if (unread(option)) look_up_option(frame, index);
     const std::uint64_t couple = couple_id(option.fingerprint, option.heap);
     const ProofNumbers child = option.child_numbers(option.initial);
-    sum.add(child);
+    if (!option.question) sum.add(child);
     float cost = child.lose * jitter(couple, options_.seed);
     const int visitors =
         options_.shared ? tables_.visitors(couple).load(std::memory_order_relaxed) : 0;
@@ -286,7 +286,8 @@ void Searcher::step() {
     dive_from_ = depth_;
     dives_until_ = expansions_ + static_cast<std::uint64_t>(options_.constants.dive);
   }
-  const bool may_turn = option.in_sum && options_.kind == SearchKind::kDfpn;
+  const bool may_turn =
+      (option.in_sum || spent_on(frame) >= kDearCouple) && options_.kind == SearchKind::kDfpn;
   const std::uint64_t ends_at = frame.ends_at;
   enter(option.land, option.fingerprint, option.heap, limits_below(frame, runner_up));
   Frame& entered = frames_[depth_ - 1];

@@ -116,7 +116,7 @@ void ProofGraph::update(ProofNode& node) {
     for (std::size_t i = 0; i < options.size(); ++i) {
       const ProofEdge& edge = node.edges[i];
       assert(edge.node == nullptr || (!edge.node->dirty && !edge.node->settled()));
-      sum.add(options[i].child_numbers(edge.current()));
+      if (!options[i].question) sum.add(options[i].child_numbers(edge.current()));
       node.busy = node.busy || edge.busy();
     }
     // As in the workers' search, work that has not solved a couple counts against it.

@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "common/game/notation.h"
 #include "master/schedule/speculation.h"
 
 namespace sprouts {
@@ -19,11 +20,12 @@ struct Growth {
   ProofNode* choose() { return graph.choose(0, Speculation::kNoWork); }
 
   // Expands the most-proving leaf, as plain proof-number search does.
-  bool deepen() {
+  bool deepen(std::uint64_t work = 1) {
     ProofNode* leaf = choose();
     if (leaf == nullptr) return false;
     graph.lease(*leaf, 1);
-    graph.release(*leaf, 1);
+    graph.release(*leaf, work);
+    chosen.insert(leaf->couple.land);
     graph.deepen(*leaf, {});
     graph.update();
     for (const Fact& fact : std::exchange(graph.news().proved, {}))
@@ -36,6 +38,7 @@ struct Growth {
 
   Sum sum;
   ProofGraph graph;
+  std::set<Key> chosen;
 };
 
 TEST_CASE("the graph alone solves the small starts, and ends with only its root") {
@@ -64,6 +67,17 @@ TEST_CASE("a leased leaf is not chosen again, and a fact above it cancels its le
   CHECK(growth.graph.goal().settled());
   std::ranges::sort(growth.graph.news().cancelled);
   CHECK(growth.graph.news().cancelled == std::vector<std::uint64_t>{1, 2, 3, 4, 5, 6});
+}
+
+TEST_CASE("a dear couple of the graph hands out the analogues of its children") {
+  Growth growth(23);
+  const auto land_of = [&](const char* text) {
+    return growth.games.encode(read_position(text)).lands.at(0);
+  };
+  growth.facts.add(fingerprint_of(land_of("0*17")), Knowledge::other_than(0), 1);
+  for (int step = 0; step < 30; ++step) REQUIRE(growth.deepen(1'000'000));
+  CHECK(growth.chosen.contains(land_of("0*8.AB|0*8.AB")));
+  CHECK(growth.graph.root_numbers().win > 1);
 }
 
 TEST_CASE("a leaf whose numbers have grown gives way to another") {
