@@ -117,7 +117,7 @@ class WorkerRank {
     drop_workers();
     silence_seconds_ = setup.silence_seconds;
     const RankGroup& group = transport_.group();
-    const std::vector<int> ranks = transport_.worker_ranks(setup.pooled);
+    const std::vector<int> ranks = transport_.worker_ranks(setup.shared_table);
     const auto own = std::ranges::find(ranks, transport_.rank());
     lends_ = own == ranks.end();
     if (lends_) return;
@@ -126,10 +126,10 @@ class WorkerRank {
     Resources resources = choose_resources({setup.threads, setup.memory_bytes}, group.ranks,
                                            transport_.ranks_on_host());
     std::string warning = pinning_warning(setup.threads, group.ranks);
-    if (setup.pooled && group.can_pool) {
+    if (setup.shared_table && group.can_pool) {
       resources = pooled(resources, group.ranks);
       bind_to(group.cores);
-    } else if (setup.pooled) {
+    } else if (setup.shared_table) {
       warning = kCannotPool;
     }
     const MemoryPlan plan(resources.memory_bytes, false, resources.threads, true);

@@ -73,7 +73,8 @@ class Fields {
   void field(Estimate& m) { (*this)(m.couple, m.numbers, m.effort); }
   void field(Sample& m) { (*this)(m.land, m.heap, m.knowledge, m.expansions, m.warmth); }
   void field(Setup& m) {
-    (*this)(m.session, m.threads, m.memory_bytes, m.search, m.seed, m.silence_seconds, m.pooled);
+    (*this)(m.session, m.threads, m.memory_bytes, m.search, m.seed, m.silence_seconds,
+            m.shared_table);
   }
   void field(Hello& m) { (*this)(m.incarnation, m.threads, m.fact_capacity, m.warning); }
   void field(Job& m) {

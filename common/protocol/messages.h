@@ -29,7 +29,7 @@ struct Setup {
   SearchKind search = SearchKind::kDfpn;
   std::uint64_t seed = 0;
   double silence_seconds = 0;
-  bool pooled = true;  // Whether one rank on each host searches for the others there.
+  bool shared_table = true;  // Whether one rank on each host searches for the others there.
 };
 
 // A worker's first word. A worker that starts afresh has a higher incarnation.

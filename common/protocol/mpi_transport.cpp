@@ -153,10 +153,10 @@ int MpiTransport::size() const { return state_->size; }
 int MpiTransport::ranks_on_host() const { return state_->ranks_on_host; }
 const RankGroup& MpiTransport::group() const { return state_->group; }
 
-std::vector<int> MpiTransport::worker_ranks(bool pooled) const {
+std::vector<int> MpiTransport::worker_ranks(bool shared_table) const {
   std::vector<int> ranks;
   for (int rank = 1; rank < state_->size; ++rank) {
-    if (!pooled || state_->pooling_leaders[rank] == rank) ranks.push_back(rank);
+    if (!shared_table || state_->pooling_leaders[rank] == rank) ranks.push_back(rank);
   }
   return ranks;
 }

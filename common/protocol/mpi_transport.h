@@ -39,8 +39,9 @@ class MpiTransport {
   int size() const;
   int ranks_on_host() const;
   const RankGroup& group() const;  // Rank 0 has its own.
-  // The ranks that search: all but the first, or with `pooled` only one of each group that can.
-  std::vector<int> worker_ranks(bool pooled) const;
+  // The ranks that search: all but the first, or with `shared_table` only one of each group that
+  // can.
+  std::vector<int> worker_ranks(bool shared_table) const;
 
   // Frames from one rank to another arrive in order.
   void send(std::span<const int> ranks, std::string frame);

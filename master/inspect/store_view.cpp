@@ -34,18 +34,7 @@ Sum StoreView::folded(const Sum& sum) const {
 }
 
 Outcome StoreView::outcome(const Sum& sum) const {
-  Nimber heap = sum.heap;
-  std::optional<Knowledge> open;
-  for (const Key& land : sum.lands) {
-    const Knowledge known = store_.find(land);
-    if (known.exact()) {
-      heap ^= known.least();
-    } else if (std::exchange(open, known)) {
-      return Outcome::kUnknown;  // "Not k" says nothing about a sum of several open lands.
-    }
-  }
-  if (open) return open->is_not(heap) ? Outcome::kWin : Outcome::kUnknown;
-  return heap == 0 ? Outcome::kLoss : Outcome::kWin;
+  return KnownSum(sum, [&](KeyView land) { return store_.find(land); }).outcome();
 }
 
 Answer StoreView::look_up(const Position& position, Play play) {

@@ -78,6 +78,7 @@ Engine::Engine(const SessionOptions& options)
   master.lease_seconds = transport_ ? std::min(master.lease_seconds, options.silence_seconds / 2)
                                     : std::numeric_limits<double>::infinity();
   master.settings = schedule_for(options.search);
+  if (transport_) master.name_of = [this](int worker) { return rank_of(worker); };
   master_ = std::make_unique<Master>(*games_, master);
   // A worker may refuse its cap, and the store must not have been made by then.
   const auto absent = [](const Member& member) { return member.incarnation == 0; };
@@ -186,15 +187,18 @@ void Engine::look_up(LookUp request) {
   });
 }
 
+std::string Engine::rank_of(int worker) const {
+  return "rank " + std::to_string(transport_->worker_ranks(options_.shared_table)[worker]);
+}
+
 void Engine::watch_workers(double now) {
   const double passed = now - std::exchange(turned_at_, now);
   for (std::size_t worker = 0; worker < master_->roster().size(); ++worker) {
     const Member& member = master_->roster()[worker];
     if (!member.stalled) busy_seconds_ += passed * member.busy_threads;
     if (transport_ && stop_reason_.empty() && now - member.heard_at > options_.silence_seconds) {
-      stop_reason_ = silence_ =
-          "rank " + std::to_string(transport_->worker_ranks(options_.shared_table)[worker]) +
-          " has been silent for " + std::to_string(std::lround(options_.silence_seconds)) + " s";
+      stop_reason_ = silence_ = rank_of(static_cast<int>(worker)) + " has been silent for " +
+                                std::to_string(std::lround(options_.silence_seconds)) + " s";
     }
   }
 }

@@ -93,6 +93,7 @@ class Engine {
   void learn(std::vector<Sample> samples);
   void act();
   void look_up(LookUp request);
+  std::string rank_of(int worker) const;
   void watch_workers(double now);
 
   const SessionOptions options_;

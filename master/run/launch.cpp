@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
-#include <future>
 #include <thread>
 
 #include "common/base/clock.h"
 #include "common/base/failure.h"
 #include "common/base/quantities.h"
+#include "common/base/ticker.h"
 #include "common/host/launcher.h"
 #include "common/host/signals.h"
 #include "common/protocol/codec.h"
@@ -57,23 +57,6 @@ void watch_start(double waited, double limit, int ranks, const Log& log) {
 }
 
 }  // namespace
-
-// Calls `tick` at that interval, in a thread of its own, for as long as it lives.
-class Ticker {
- public:
-  Ticker(double seconds, std::function<void()> tick)
-      : thread_([seconds, tick = std::move(tick), ended = ended_.get_future()] {
-          while (ended.wait_for(duration_of(seconds)) != std::future_status::ready) tick();
-        }) {}
-  ~Ticker() {
-    ended_.set_value();
-    thread_.join();
-  }
-
- private:
-  std::promise<void> ended_;
-  std::thread thread_;
-};
 
 bool may_use_workers(const std::vector<std::string_view>& arguments) {
   const auto has = [&](std::initializer_list<std::string_view> words) {

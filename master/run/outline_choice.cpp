@@ -4,12 +4,12 @@
 
 namespace sprouts {
 
-OutlineChoice::OutlineChoice(std::span<const std::string> names, std::uint64_t memory_cap) {
+OutlineChoice::OutlineChoice(std::span<const std::string> names, std::uint64_t memory_cap)
+    : with_shipped_(allows_shipped_outlines(names)) {
   // The master, a message and a worker each hold a copy, and the tables have most of the cap.
   constexpr std::uint64_t kCapPerByte = 32;
   std::uint64_t bytes = 0;
   for (const std::string& name : names) {
-    with_shipped_ = with_shipped_ && name != kNoOutline;
     if (name != kNoOutline) bytes += given_.emplace_back(Outline::read(name)).file().size();
   }
   if (bytes * kCapPerByte <= memory_cap) return;

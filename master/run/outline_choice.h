@@ -17,7 +17,7 @@ class OutlineChoice {
 
  private:
   std::vector<Outline> given_;
-  bool with_shipped_ = true;
+  bool with_shipped_;
 };
 
 }  // namespace sprouts

@@ -1,10 +1,12 @@
 // How a session is to run.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -80,6 +82,10 @@ struct SessionOptions {
 };
 
 inline constexpr const char* kNoOutline = "none";
+
+inline bool allows_shipped_outlines(std::span<const std::string> outlines) {
+  return std::ranges::count(outlines, kNoOutline) == 0;
+}
 
 // The one reason to stop that comes at the same place in every run on one thread.
 inline constexpr const char* kExpansionLimitReason = "reached the expansion limit";

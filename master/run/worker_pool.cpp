@@ -67,7 +67,7 @@ class LocalThreads final : public WorkerPool {
 class RemoteRanks final : public WorkerPool {
  public:
   RemoteRanks(MpiTransport& transport, const Setup& setup)
-      : transport_(transport), ranks_(transport.worker_ranks(setup.pooled)) {
+      : transport_(transport), ranks_(transport.worker_ranks(setup.shared_table)) {
     transport_.send(transport.worker_ranks(false), encode_message(setup));
   }
   ~RemoteRanks() override { transport_.send(ranks_, farewell_); }

@@ -19,6 +19,8 @@ struct MasterOptions {
   // A worker that has jobs and makes no expansion for this long loses them.
   double lease_seconds = 20;
   ScheduleSettings settings;
+  // For messages to the user.
+  std::function<std::string(int worker)> name_of = [](int) { return "the worker"; };
 };
 
 struct MasterCounts {

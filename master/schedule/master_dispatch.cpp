@@ -36,7 +36,7 @@ void Master::watch_leases(double now) {
     if (!member.active() || now - member.advanced_at <= options_.lease_seconds) continue;
     member.stalled = true;
     revoke_leases(member);
-    actions_.warnings.push_back("worker " + std::to_string(worker + 1) +
+    actions_.warnings.push_back(options_.name_of(static_cast<int>(worker)) +
                                 " has stalled; its jobs pass to the others until it recovers");
   }
 }

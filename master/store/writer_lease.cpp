@@ -146,13 +146,13 @@ WriterLease::WriterLease(fs::path folder, const StoreOptions& options)
     std::this_thread::sleep_for(std::chrono::milliseconds(random() % 50));
   }
   for (const std::string& token : tokens_in(folder_, kScrap)) remove_scrap(folder_, token);
-  renewer_ = std::thread(&WriterLease::renew_until, this, released_.get_future(),
-                         std::min(kRenewSeconds, options.lease_seconds / 4));
+  // This needs no free space, and cannot bring a removed lease back.
+  renewer_.emplace(std::min(kRenewSeconds, options.lease_seconds / 4),
+                   [this] { utimensat(AT_FDCWD, owner_file_.c_str(), nullptr, 0); });
 }
 
 WriterLease::~WriterLease() {
-  released_.set_value();
-  renewer_.join();
+  renewer_.reset();
   withdraw();
 }
 
@@ -210,13 +210,6 @@ bool WriterLease::held() const {
 
 void WriterLease::require_held() const {
   if (!held()) throw replaced_writer(folder_);
-}
-
-void WriterLease::renew_until(const std::future<void>& released, double seconds) const {
-  while (released.wait_for(Seconds(seconds)) == std::future_status::timeout) {
-    // This needs no free space, and cannot bring a removed lease back.
-    utimensat(AT_FDCWD, owner_file_.c_str(), nullptr, 0);
-  }
 }
 
 std::optional<LeaseHolder> live_writer(const fs::path& folder) {

@@ -8,9 +8,8 @@
 #pragma once
 
 #include <atomic>
-#include <future>
-#include <thread>
 
+#include "common/base/ticker.h"
 #include "master/store/store.h"
 #include "master/store/writer_identity.h"
 
@@ -45,7 +44,6 @@ class WriterLease {
  private:
   bool claim(bool brief);
   void withdraw() noexcept;
-  void renew_until(const std::future<void>& released, double seconds) const;
 
   std::filesystem::path folder_;
   WriterIdentity self_;
@@ -55,8 +53,7 @@ class WriterLease {
   double patience_seconds_;
   // When the present fault began, or zero. All who meet it share one wait.
   mutable std::atomic<double> failing_since_ = 0;
-  std::promise<void> released_;
-  std::thread renewer_;
+  std::optional<Ticker> renewer_;
 };
 
 // The writer that is at work on a store, as far as can be told at once.

@@ -73,7 +73,7 @@ ExitCode run_campaign(const CampaignArguments& arguments, const CommonOptions& c
   if (common.ends_dry_run()) return ExitCode::kDone;
   Session session(common.session_with_store());
   Campaign campaign(session, series, auditor ? &*auditor : nullptr, common.recorder(),
-                    console_log(), std::ranges::count(common.run.outlines, kNoOutline) == 0);
+                    console_log(), allows_shipped_outlines(common.run.outlines));
   if (auditor) auditor->require_places(series, arguments.spots, campaign.ledger());
 
   if (!common.json) print_line(campaign_heading());

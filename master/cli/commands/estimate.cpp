@@ -49,7 +49,7 @@ ExitCode estimate(const EstimateArguments& arguments, const CommonOptions& commo
   const SharedModel model = common.model(store ? &*store : nullptr);
   Estimator estimator(series, arguments.costs ? read_costs(*arguments.costs) : shipped_costs(),
                       store ? &*store : nullptr, model->largest_start(series.play()),
-                      std::ranges::count(common.run.outlines, kNoOutline) == 0);
+                      allows_shipped_outlines(common.run.outlines));
   std::vector<CostEstimate> estimates;
   for (const Target& target : targets) {
     if (target.spots > 0 && !target.nimber) {
