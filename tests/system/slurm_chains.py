@@ -9,6 +9,7 @@ import os
 import re
 import shlex
 import shutil
+import unittest
 
 from programs import ENDLESS, ROOT, SPROUTS, ProgramTest
 
@@ -222,6 +223,14 @@ class Long(SlurmTest):
         self.assertRegex(self.ended(job, "COMPLETED"), "(?m)^ACCEPTED")
         self.assertEqual(self.result("lookup", n)["outcome"], "win")
         self.assertEqual(self.result("report")["results"], 1)
+
+    @unittest.skipUnless(SPROUTS.with_name("sprouts-proved").exists(), "scripts/proved has not run")
+    def test_the_proved_checker_as_an_array(self):
+        job = self.submit("--proved", "--shards", 3, "prove", 12, "--misere", "-o", "proof/")
+        self.assertRegex(self.ended(job, "COMPLETED"), "(?ms)^proved: 0.12 misere win$.*^ACCEPTED")
+        min((self.folder / "proof" / "segments").rglob("*.*")).unlink()
+        job = self.submit("--proved", "--shards", 3, "check", "proof")
+        self.assertIn("NOT ACCEPTED", self.ended(job, "FAILED"))
 
     def test_a_checked_campaign(self):
         log = self.ended(self.submit("--nodes", 3, "campaign", "1..17", "--check", "--json"),
