@@ -10,7 +10,8 @@ namespace sprouts {
 namespace {
 
 constexpr std::size_t kFactsBetweenGrowths = 1024;
-constexpr std::size_t kOwnGamesCacheBytes = std::size_t{1} << 20;
+// This keeps a report small. No couple of a search that can end has so many.
+constexpr std::size_t kMostBriefedChildren = 8192;
 // So messages to the peers take a twentieth of a thread's time at most.
 constexpr std::size_t kLeastFactsPerPeer = 4;
 // Of the peers' facts that wait to be learned. The master bounds its own updates.
@@ -329,25 +330,24 @@ Worker::Step Worker::leave(SearchThread& thread, bool solved, Lock& lock) {
 }
 
 // The master is about to expand this couple, and has none of the cheap facts or the numbers.
-void Worker::describe_children(const Couple& couple, const Searcher& searcher, JobResult& result) {
-  const SearchOptions search = search_options();
-  const std::scoped_lock lock(games_mutex_);
-  if (!games_) games_.emplace(kOwnGamesCacheBytes, search.model);
-  games_->set_model(search.model);
-  games_->set_outlines(search.outlines);
+void Worker::describe_children(const Couple& couple, Searcher& searcher, JobResult& result) {
   const std::shared_lock shared(growth_);
   Expansion expansion;
+  Briefing briefing;
   try {
     const WorkGuard guard([&](std::size_t items) { return interruption(items); });
-    expansion.expand(*games_, couple.land, fingerprint_of(couple.land), couple.heap,
-                     tables_.facts());
+    expansion.expand(searcher.games(), couple.land, fingerprint_of(couple.land), couple.heap,
+                     tables_.facts(), {.briefing = &briefing});
   } catch (const Interrupted&) {
     return;  // The master can do without.
   }
   result.knowledge = result.knowledge.merged(expansion.knowledge())
                          .merged(tables_.facts().find(fingerprint_of(couple.land)));
   if (result.knowledge.settles(couple.heap)) return;
+  assert(!expansion.settled());  // So it has listed every child.
   const ChildList& children = expansion.children();
+  if (children.children().size() <= kMostBriefedChildren)
+    result.briefing = {children, std::move(briefing.guesses)};
   for (const ChildList::Land& land : children.lands()) {
     const Knowledge knowledge = tables_.facts().find(land.fingerprint);
     if (!knowledge.empty()) result.child_facts.add(FactView{children.key(land), knowledge});

@@ -29,6 +29,7 @@ struct WorkerOptions {
   std::uint64_t slice = 128;  // Expansions in a step.
   // As in SearchOptions: for a lone thread beside its master, and for simulations of many.
   std::shared_ptr<ModelledGames> games = {};
+  SharedModel model = shipped_model();  // Until the master sends another.
 };
 
 class Worker {
@@ -96,7 +97,7 @@ class Worker {
   bool must_leave(const Task& task) const;
   Step search(SearchThread& thread, bool fresh, Lock& lock);
   Step leave(SearchThread& thread, bool solved, Lock& lock);
-  void describe_children(const Couple& couple, const Searcher& searcher, JobResult& result);
+  void describe_children(const Couple& couple, Searcher& searcher, JobResult& result);
   std::string interruption(std::size_t items) const;
   void grow_tables();
 
@@ -104,9 +105,6 @@ class Worker {
   SearchTables tables_;
   std::shared_mutex growth_;  // Held alone to grow the tables, and shared to use them.
   std::vector<SearchThread> threads_;
-
-  std::mutex games_mutex_;
-  std::optional<ModelledGames> games_;  // Made late, so that it holds no model that is not in use.
 
   std::atomic<bool> halted_ = false;
 
@@ -119,7 +117,7 @@ class Worker {
   std::uint64_t latest_request_ = 0;
   std::uint64_t traced_at_ = 0;  // In expansions.
   Thresholds thresholds_;
-  SharedModel model_ = shipped_model();
+  SharedModel model_ = options_.model;
   SharedOutlines outlines_;
   FactReserve reserve_;
   Report report_;

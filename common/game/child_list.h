@@ -40,6 +40,10 @@ class ChildList {
   }
   void add_land_in_room(std::size_t size);
   void finish_child(Nimber heap);
+  void add_child(const Sum& child) {
+    for (const Key& land : child.lands) add_land(land);
+    finish_child(child.heap);
+  }
 
   std::span<const Child> children() const { return children_; }
   std::span<const Land> lands() const { return lands_; }

@@ -36,13 +36,21 @@ void Appraiser::reset(ModelledGames& games, const HintTable* hints,
   reach_ = reach;
   games_ = &games;
   hints_ = hints;
+  briefing_ = nullptr;
   constants_ = &constants;
   guess_of_land_.clear();
   guesses_.clear();
 }
 
+Difficulty Appraiser::models_guess(KeyView land, Fingerprint fingerprint, Nimber heap) {
+  if (briefing_ == nullptr) return games_->difficulty(land, fingerprint, heap, warmth_);
+  const auto [entry, is_new] = briefing_->guesses.try_emplace(couple_id(fingerprint, heap));
+  if (is_new) entry->second = games_->difficulty(land, fingerprint, heap, warmth_);
+  return entry->second;
+}
+
 Difficulty Appraiser::difficulty_of(KeyView land, Fingerprint fingerprint, Nimber heap) {
-  Difficulty difficulty = games_->difficulty(land, fingerprint, heap, warmth_);
+  Difficulty difficulty = models_guess(land, fingerprint, heap);
   std::optional<Nimber> hint = games_->outlined(fingerprint, reach_);
   if (hint && heap == kAnyHeap) difficulty.lose /= kDoubtBesideOutline;
   if (!hint && hints_ != nullptr) hint = hints_->find(fingerprint);

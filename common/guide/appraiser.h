@@ -3,6 +3,7 @@
 #pragma once
 
 #include "common/facts/tally.h"
+#include "common/guide/briefing.h"
 #include "common/guide/hint_table.h"
 #include "common/guide/model/modelled_games.h"
 #include "common/guide/option.h"
@@ -23,6 +24,7 @@ class Appraiser {
   // For the children of another couple. All three must outlive the calls below.
   void reset(ModelledGames& games, const HintTable* hints, const SearchConstants& constants,
              float warmth, int reach);
+  void set_briefing(Briefing* briefing) { briefing_ = briefing; }
 
   // It keeps the option's numbers if the couple to work on stays the same.
   void describe(const Tally& tally, std::size_t child, Option& option, Standing& standing);
@@ -42,6 +44,7 @@ class Appraiser {
     float overrun = 0;  // What its search so far adds to that work.
   };
 
+  Difficulty models_guess(KeyView land, Fingerprint fingerprint, Nimber heap);
   Difficulty difficulty_of(KeyView land, Fingerprint fingerprint, Nimber heap);
   LandGuess& guess_of(const Tally& tally, std::size_t land);
   float work_left(const Tally& tally, std::size_t land);
@@ -50,6 +53,7 @@ class Appraiser {
 
   ModelledGames* games_ = nullptr;
   const HintTable* hints_ = nullptr;
+  Briefing* briefing_ = nullptr;
   const SearchConstants* constants_ = nullptr;
   float warmth_ = 0;
   int reach_ = 0;

@@ -55,7 +55,11 @@ bool MovePicker::make_until_settled(Tally& tally, Game& game, KeyView land,
 
 void MovePicker::make_children(Tally& tally, KeyView land, Fingerprint fingerprint,
                                const FactTable& facts) {
-  if (guidance_.lists != nullptr && guidance_.lists->find(fingerprint, tally.list())) {
+  const Briefing* briefing = guidance_.briefing;
+  if (briefing != nullptr && !briefing->children.children().empty()) {
+    tally.list() = briefing->children;
+    tally.count_new_children(facts);
+  } else if (guidance_.lists != nullptr && guidance_.lists->find(fingerprint, tally.list())) {
     tally.count_new_children(facts);
   } else {
     Game& game = games_->of(land);
@@ -77,17 +81,16 @@ void MovePicker::pick_moves(Tally& tally, ModelledGames& games, KeyView land,
     cost_ = games.difficulty(land, fingerprint, tally.heap(), warmth_).expected_cost();
   }
   line_up(tally);
+  appraiser_.set_briefing(std::exchange(guidance_.briefing, nullptr));
   add_heap_moves(tally, land, fingerprint);
   add_first_options(tally);
+  appraiser_.set_briefing(nullptr);
 }
 
 void MovePicker::pick_sums(Tally& tally, ModelledGames& games, std::span<const Sum> sums,
                            const FactTable& facts, Guidance guidance) {
   reset(games, guidance);
-  for (const Sum& sum : sums) {
-    for (const Key& land : sum.lands) tally.list().add_land(land);
-    tally.list().finish_child(sum.heap);
-  }
+  for (const Sum& sum : sums) tally.list().add_child(sum);
   tally.count_new_children(facts);
   tally.close();
   if (tally.settled()) return;

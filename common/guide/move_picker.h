@@ -21,7 +21,9 @@ struct Guidance {
   const SearchConstants* constants = &kSearchConstants;
   const Steering* steering = nullptr;
   ListCache* lists = nullptr;
-  bool staged = false;                // If false, every open child is an option at once.
+  bool staged = false;  // If false, every open child is an option at once.
+  // For one call only. It serves in place of the game and the model, and gets their new guesses.
+  Briefing* briefing = nullptr;
   float least_visit = kLeastOverrun;  // The expansions that an option gets once it is chosen.
 };
 

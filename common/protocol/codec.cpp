@@ -2,6 +2,7 @@
 
 #include <boost/archive/binary_iarchive.hpp>
 #include <boost/archive/binary_oarchive.hpp>
+#include <boost/serialization/array_wrapper.hpp>
 #include <boost/serialization/string.hpp>
 #include <sstream>
 #include <type_traits>
@@ -12,7 +13,7 @@ namespace sprouts {
 namespace {
 
 // Raise it with any change to messages.h.
-constexpr FrameKind kMessageFrame{"SPRM", 8};
+constexpr FrameKind kMessageFrame{"SPRM", 9};
 constexpr unsigned kArchiveFlags = boost::archive::no_header | boost::archive::no_codecvt;
 
 [[noreturn]] void refuse(std::string_view fault) {
@@ -69,6 +70,31 @@ class Fields {
     }
   }
 
+  void field(ChildList& list) {
+    std::vector<Sum> children;
+    for (const ChildList::Child& child : list.children()) children.push_back(list.sum(child));
+    field(children);
+    if constexpr (kLoading) {
+      for (const Sum& child : children) list.add_child(child);
+    }
+  }
+
+  template <class Name, class Value>
+  void field(std::map<Name, Value>& map) {
+    std::vector<std::pair<Name, Value>> entries(map.begin(), map.end());
+    field(entries);
+    if constexpr (kLoading) map.insert(entries.begin(), entries.end());
+  }
+
+  template <class First, class Second>
+  void field(std::pair<First, Second>& m) {
+    (*this)(m.first, m.second);
+  }
+  void field(Sum& m) { (*this)(m.lands, m.heap); }
+  void field(Difficulty& m) {
+    (*this)(m.lose, m.win, m.chance, m.rarity, m.untouched);
+    archive_& boost::serialization::make_array(m.nimbers.data(), m.nimbers.size());
+  }
   void field(ProofNumbers& m) { (*this)(m.win, m.lose); }
   void field(Estimate& m) { (*this)(m.couple, m.numbers, m.effort); }
   void field(Sample& m) { (*this)(m.land, m.heap, m.knowledge, m.expansions, m.warmth); }
@@ -94,7 +120,7 @@ class Fields {
   void field(PeerFacts& m) { (*this)(m.session, m.facts); }
   void field(JobResult& m) {
     (*this)(m.id, m.expansions, m.knowledge, m.numbers, m.outlasted, m.child_estimates,
-            m.child_facts);
+            m.child_facts, m.briefing.children, m.briefing.guesses);
   }
   void field(LineStep& m) { (*this)(m.couple.land, m.couple.heap, m.open); }
   void field(Trace& m) { (*this)(m.job, m.expansions, m.line); }

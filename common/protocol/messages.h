@@ -11,6 +11,7 @@
 
 #include "common/facts/counters.h"
 #include "common/facts/couple.h"
+#include "common/guide/briefing.h"
 #include "common/protocol/fact_batch.h"
 #include "common/protocol/proof_messages.h"
 #include "common/search/line_step.h"
@@ -111,6 +112,7 @@ struct JobResult {
   bool outlasted = false;
   std::vector<Estimate> child_estimates;
   FactBatch child_facts;
+  Briefing briefing = {};
 };
 
 // Where one thread was at some moment. As in a profiler, it stands for all of the worker's

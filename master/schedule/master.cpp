@@ -122,7 +122,7 @@ void Master::finish_job(int worker, const JobResult& result) {
     if (learn(fact)) sharing_.share_later(fact, worker);
   }
   ProofGraph::revise(leaf, worker, result.numbers);
-  if (result.outlasted) graph_->deepen(leaf, result.child_estimates);
+  if (result.outlasted) graph_->deepen(leaf, result.child_estimates, result.briefing);
 }
 
 void Master::look_up(LookUp request) {

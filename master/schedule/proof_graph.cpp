@@ -204,16 +204,18 @@ void ProofGraph::revise(ProofNode& leaf, int worker, ProofNumbers numbers) {
   leaf.visitors = std::uint64_t{1} << (worker % 64);
 }
 
-void ProofGraph::deepen(ProofNode& leaf, std::span<const Estimate> children) {
-  if (pace_.expands && bytes_ <= max_bytes_) expand(leaf, children);
+void ProofGraph::deepen(ProofNode& leaf, std::span<const Estimate> children, Briefing briefing) {
+  if (pace_.expands && bytes_ <= max_bytes_) expand(leaf, children, std::move(briefing));
 }
 
-void ProofGraph::expand(ProofNode& leaf, std::span<const Estimate> children) {
+void ProofGraph::expand(ProofNode& leaf, std::span<const Estimate> children, Briefing briefing) {
   assert(leaf.job == 0 && !leaf.expansion);
   auto expansion = std::make_unique<Expansion>();
+  Guidance guidance = guidance_;
+  guidance.briefing = &briefing;
   try {
     expansion->expand(games_, leaf.couple.land, leaf.fingerprint, leaf.couple.heap, facts_,
-                      guidance_);
+                      guidance);
   } catch (const Interrupted&) {
     return;  // It stays a leaf, and whoever interrupted is about to stop the run.
   }

@@ -11,12 +11,15 @@
 
 #include "common/game/notation.h"
 #include "master/run/stepping_stones.h"
+#include "master/store/store_reading.h"
+#include "tests/bench/progress.h"
 #include "tests/bench/timed_store.h"
 
 namespace sprouts::sim {
 namespace {
 
 constexpr std::size_t kTableBytes = std::size_t{1} << 30;
+constexpr std::size_t kAloneTableBytes = std::size_t{8} << 30;
 // Of a thread, as long as those of a whole cluster fit in one machine.
 constexpr std::size_t kCacheBytes = std::size_t{64} << 20;
 constexpr std::size_t kAllCachesBytes = std::size_t{4} << 30;
@@ -26,21 +29,30 @@ struct Settings {
   std::string positions;  // Of one land each. If given, they replace the starts.
   std::string shapes = "1x2,2x1,4x4,8x8";
   std::string store;  // One that bench_large_store filled, to time saves and look-ups on.
+  std::string facts;  // A store whose facts every table has at the start.
+  std::string model = "shipped";
   double seeds = 1;
-  double slice = 8;                  // Steps do not overlap, so long ones hide duplicated work.
+  double learning = 1;  // If 1, the workers send samples, as with --learning.
+  double progress = 0;  // The expansions between two lines that show how a cluster is doing.
+  double slice = 8;     // Steps do not overlap, so long ones hide duplicated work.
   double table_bytes = kTableBytes;  // Of each worker.
   double fixed = 0;                  // If 1, nothing is measured, and the figures repeat exactly.
   double baseline = 0;               // The expansions of one thread, if they are already known.
   ScheduleSettings schedule;
-  Costs costs{.expansion = 35e-6};
+  Costs costs{.expansion = 15e-6, .shared_table = 0.06, .memory_lines = 40};
 };
 
 Settings read_settings(std::span<char*> arguments) {
   Settings s;
   const std::map<std::string, std::string*> texts{
-      {"spots", &s.spots}, {"positions", &s.positions}, {"shapes", &s.shapes}, {"store", &s.store}};
+      {"spots", &s.spots}, {"positions", &s.positions}, {"shapes", &s.shapes},
+      {"store", &s.store}, {"facts", &s.facts},         {"model", &s.model}};
   const std::map<std::string, double*> numbers{{"seeds", &s.seeds},
                                                {"slice", &s.slice},
+                                               {"learning", &s.learning},
+                                               {"progress", &s.progress},
+                                               {"memory_lines", &s.costs.memory_lines},
+                                               {"memory_bandwidth", &s.costs.memory_bandwidth},
                                                {"table_bytes", &s.table_bytes},
                                                {"fixed", &s.fixed},
                                                {"baseline", &s.baseline},
@@ -84,6 +96,38 @@ std::vector<std::string> split(const std::string& list) {
   return items;
 }
 
+// What every search begins with.
+struct Start {
+  explicit Start(const Settings& settings)
+      : model(model_named(settings.model)),
+        learns(settings.learning != 0),
+        looks_up(!settings.store.empty()) {
+    if (settings.facts.empty()) return;
+    SearchTables tables(kTableBytes);
+    StoreOptions options;
+    options.access = StoreAccess::kRead;
+    load_plane(Store(settings.facts, options), Play::kNormal, tables, kLastGeneration,
+               [&](const Fact& fact) { facts.push_back(fact); });
+  }
+
+  void prepare(SearchTables& tables) const {
+    for (const Fact& fact : facts) {
+      tables.learn(fact);
+      tables.grow();
+    }
+  }
+  void prepare(Master& master) const {
+    master.recall(facts, kAllWorkers);
+    master.set_store_state(looks_up, false);
+    if (learns) master.ask_for_samples();
+  }
+
+  SharedModel model;
+  bool learns;
+  bool looks_up;
+  std::vector<Fact> facts;
+};
+
 struct Case {
   std::vector<Sum> goals;  // As in `solve`: any stepping stones, and then the problem.
   std::uint64_t seed;
@@ -101,9 +145,10 @@ double median(std::vector<double> values) {
 }
 
 // One uninterrupted Searcher, with no master, store or message to slow it. Returns its CPU time.
-double run_alone(Case& test) {
-  SearchTables tables(kTableBytes);
-  Searcher searcher(tables, {.seed = test.seed, .cache_bytes = kCacheBytes});
+double run_alone(Case& test, const Start& start) {
+  SearchTables tables(kAloneTableBytes);
+  start.prepare(tables);
+  Searcher searcher(tables, {.seed = test.seed, .cache_bytes = kCacheBytes, .model = start.model});
   const double began = thread_cpu_seconds();
   for (const Sum& goal : test.goals) {
     searcher.start({goal.lands.at(0), goal.heap});
@@ -118,11 +163,11 @@ double run_alone(Case& test) {
 
 // The CPU time of a master that hears those turns of each goal again. Between its turns in the
 // simulation, all the workers run on its core and empty the caches.
-double replay(const MasterOptions& options, const Case& test, bool looks_up,
+double replay(const MasterOptions& options, const Case& test, const Start& start,
               const std::vector<std::vector<MasterTurn>>& stream, const MasterCounts& expected) {
-  ModelledGames games;
+  ModelledGames games(kCacheBytes, start.model);
   Master master(games, options);
-  master.set_store_state(looks_up, false);
+  start.prepare(master);
   const double began = thread_cpu_seconds();
   for (std::size_t goal = 0; goal < stream.size(); ++goal) {
     master.begin(Goal::losing_sum(games, {&test.goals[goal], 1}, master.facts()));
@@ -138,16 +183,25 @@ double replay(const MasterOptions& options, const Case& test, bool looks_up,
   return seconds;
 }
 
-Figures run_cluster(ClusterSetup setup, const Case& test, double alone, Store* real) {
+Figures run_cluster(ClusterSetup setup, const Case& test, const Start& start, double alone,
+                    Store* real, double progress_spacing) {
   setup.seed = setup.worker.seed = test.seed;
-  ModelledGames games;
+  setup.worker.model = start.model;
+  setup.worker.games = std::make_shared<ModelledGames>(kCacheBytes, start.model);
+  ModelledGames games(kCacheBytes, start.model);
   VirtualStore store;
   VirtualCluster cluster(setup, games, store);
   Master& master = cluster.master();
   if (real != nullptr) time_by(*real, store);
-  master.set_store_state(real != nullptr, false);
+  start.prepare(master);
+  for (int worker = 0; worker < setup.master.workers; ++worker)
+    start.prepare(cluster.worker(worker).tables());
+  Progress progress(cluster, progress_spacing);
   std::vector<std::vector<MasterTurn>> stream;
-  cluster.on_turn = [&](const MasterTurn& turn) { stream.back().push_back(turn); };
+  cluster.on_turn = [&](const MasterTurn& turn) {
+    stream.back().push_back(turn);
+    progress.show_if_due();
+  };
   for (const Sum& goal : test.goals) {
     stream.emplace_back();
     master.begin(Goal::losing_sum(games, {&goal, 1}, master.facts()));
@@ -166,7 +220,7 @@ Figures run_cluster(ClusterSetup setup, const Case& test, double alone, Store* r
                 static_cast<double>(counters.look_ups) / seconds,
                 static_cast<double>(counters.look_ups_dropped));
   }
-  const double replayed = replay(setup.master, test, real != nullptr, stream, counts);
+  const double replayed = replay(setup.master, test, start, stream, counts);
   return {alone * setup.costs.expansion / seconds,
           static_cast<double>(counts.expansions) / alone,
           cluster.tally().search_seconds / seconds / (setup.master.workers * setup.worker.threads),
@@ -187,7 +241,6 @@ ClusterSetup setup_for(const std::string& shape, const Settings& settings) {
   setup.worker.table_bytes = static_cast<std::size_t>(settings.table_bytes);
   setup.worker.cache_bytes = std::min(kCacheBytes, kAllCachesBytes / cores);
   setup.worker.slice = static_cast<std::uint64_t>(settings.slice);
-  setup.worker.games = std::make_shared<ModelledGames>(kCacheBytes);
   setup.costs = settings.costs;
   setup.costs.measure_master = settings.fixed == 0;
   return setup;
@@ -212,19 +265,20 @@ std::vector<Case> cases_of(const Settings& settings, ModelledGames& games) {
 void simulate(Settings settings) {
   ModelledGames games;
   std::vector<Case> cases = cases_of(settings, games);
+  const Start start(settings);
   if (settings.baseline == 0) {
     std::vector<double> costs;
     for (Case& test : cases) {
-      const double seconds = run_alone(test);
+      const double seconds = run_alone(test, start);
       costs.push_back(seconds / test.expansions);
     }
     if (settings.fixed == 0) settings.costs.expansion = median(costs);
   }
   // A seed steers one thread and a cluster differently, so each run is set against the median.
-  const auto alone_on = [&](const Sum& start) {
+  const auto alone_on = [&](const Sum& problem) {
     std::vector<double> expansions;
     for (const Case& test : cases) {
-      if (test.goals.back().lands == start.lands) expansions.push_back(test.expansions);
+      if (test.goals.back().lands == problem.lands) expansions.push_back(test.expansions);
     }
     return median(expansions);
   };
@@ -239,7 +293,8 @@ void simulate(Settings settings) {
     const ClusterSetup setup = setup_for(shape, settings);
     std::array<std::vector<double>, Figures().size()> columns;
     for (const Case& test : cases) {
-      const Figures figures = run_cluster(setup, test, alone_on(test.goals.back()), store.get());
+      const Figures figures = run_cluster(setup, test, start, alone_on(test.goals.back()),
+                                          store.get(), settings.progress);
       for (std::size_t i = 0; i < figures.size(); ++i) columns[i].push_back(figures[i]);
     }
     std::printf("%7s %9.2f %6.2fx %5.0f%% %6.0f%% %7.0f%% %9.0f %10.0f\n", shape.c_str(),

@@ -226,7 +226,8 @@ void VirtualCluster::step(int worker, int thread) {
     return;
   }
   const Costs& costs = setup_.costs;
-  const double searching = costs.expansion * static_cast<double>(step.expansions);
+  const int awake = setup_.worker.threads - static_cast<int>(host.sleepers.size());
+  const double searching = costs.of_expansion(awake) * static_cast<double>(step.expansions);
   tally_.search_seconds += searching;
   const double end = now_ + costs.step + searching + std::exchange(host.debt, 0) +
                      costs.learned_fact * static_cast<double>(step.facts_learned);

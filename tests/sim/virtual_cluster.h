@@ -29,6 +29,23 @@ struct Costs {
   // Charges the master the CPU time that it really takes here, in place of master_turn.
   bool measure_master = false;
 
+  // Threads of one worker slow each other by this share, and queue for their node's memory.
+  double shared_table = 0;
+  double memory_lines = 0;  // That an expansion reads or writes beyond its core's cache.
+  double memory_latency = 130e-9;
+  double memory_bandwidth = 200e9;  // Bytes a second.
+
+  // While that many threads of its worker search. The memory is taken as a queue.
+  double of_expansion(int threads) const {
+    constexpr double kLineBytes = 64;
+    constexpr double kMostLoad = 0.9;
+    const double others = std::max(threads - 1, 0);
+    const double load =
+        std::min(others * memory_lines * kLineBytes / expansion / memory_bandwidth, kMostLoad);
+    return expansion * (others > 0 ? 1 + shared_table : 1) +
+           memory_lines * memory_latency * load / (1 - load);
+  }
+
   double of_frame(std::string_view frame) const {
     return message + byte * static_cast<double>(frame.size());
   }
@@ -103,6 +120,7 @@ class VirtualCluster {
   std::function<void(const MasterTurn&)> on_turn;
 
   Master& master() { return master_; }
+  Worker& worker(int index) { return *hosts_[index].worker; }
   double now() const { return now_; }
   const Tally& tally() const { return tally_; }
 

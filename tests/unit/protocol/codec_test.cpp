@@ -83,6 +83,11 @@ TEST_CASE("a report survives the codec") {
   report.samples = {{"land", 2, Knowledge::other_than(1), 70}};
   report.results.push_back(
       {7, 8, Knowledge::other_than(1), {2, 3}, true, {{99, {4, 5}, 6}}, two_facts()});
+  const Sum child{{kLand, kLand}, 3};
+  Briefing& briefing = report.results[0].briefing;
+  briefing.children.add_child({});
+  briefing.children.add_child(child);
+  briefing.guesses[9] = {1, 2, 0.5F, 4, {0, 0.25F}, 6};
   report.wanted = {kLand};
   report.stop_reason = "why";
   report.counters.look_ups_dropped = 7;
@@ -100,6 +105,13 @@ TEST_CASE("a report survives the codec") {
   CHECK(got.results[0].outlasted);
   CHECK(got.results[0].child_estimates.at(0).numbers.lose == 5);
   CHECK(got.results[0].child_facts == two_facts());
+  const ChildList& children = got.results[0].briefing.children;
+  REQUIRE(children.children().size() == 2);
+  CHECK(children.sum(children.children()[0]) == Sum{});
+  CHECK(children.sum(children.children()[1]) == child);
+  const Difficulty guess = got.results[0].briefing.guesses.at(9);
+  CHECK(std::tuple(guess.lose, guess.win, guess.chance, guess.rarity, guess.nimbers[1],
+                   guess.untouched) == std::tuple(1.F, 2.F, 0.5F, 4.F, 0.25F, 6.F));
 }
 
 TEST_CASE("the other messages survive the codec") {

@@ -37,6 +37,29 @@ TEST_CASE("a job ends at its budget, with numbers for the children") {
   CHECK_FALSE(report.results[0].child_estimates.empty());
 }
 
+TEST_CASE("a briefing gives the worker's own options, whatever the master's model") {
+  Worker worker({});
+  worker.receive(job(1, 21, 300));
+  Briefing briefing = run_dry(worker).results.at(0).briefing;
+  const std::size_t guesses = briefing.guesses.size();
+  const auto options_by = [&](SharedModel model, Briefing* given) {
+    ModelledGames games(std::size_t{1} << 20, std::move(model));
+    Expansion expansion;
+    const Key land = start(21).land;
+    expansion.expand(games, land, fingerprint_of(land), 0, worker.tables().facts(),
+                     {.briefing = given});
+    std::map<Key, float> options;
+    for (const Option& option : expansion.options())
+      options[Key(option.land)] = option.initial.lose;
+    return options;
+  };
+  const auto own = options_by(shipped_model(), nullptr);
+  CHECK(options_by(blank_model(), nullptr) != own);
+  CHECK(options_by(blank_model(), &briefing) == own);
+  CHECK(briefing.guesses.size() == guesses);
+  CHECK(!briefing.children.children().empty());
+}
+
 TEST_CASE("a job that has reached a limit ends after its least work") {
   Worker worker({});
   Orders orders;
