@@ -35,7 +35,7 @@ void MovePicker::reset(ModelledGames& games, Guidance guidance) {
   land_.clear();
   analogues_.clear();
   trust_ = 1;
-  consults_at_ = kDearCouple;
+  consults_at_ = guidance.first_consultation;
   cost_ = kNoLimit;
   spent_ = hope_ = appraised_ = appraised_wins_ = 0;
 }

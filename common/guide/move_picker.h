@@ -24,7 +24,8 @@ struct Guidance {
   bool staged = false;  // If false, every open child is an option at once.
   // For one call only. It serves in place of the game and the model, and gets their new guesses.
   Briefing* briefing = nullptr;
-  float least_visit = kLeastOverrun;  // The expansions that an option gets once it is chosen.
+  float first_consultation = kDearCouple;  // In expansions spent on the couple.
+  float least_visit = kLeastOverrun;       // The expansions that an option gets once it is chosen.
 };
 
 class MovePicker {

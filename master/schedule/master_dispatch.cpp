@@ -120,7 +120,8 @@ Job Master::job_for(const ProofNode& leaf, const Member& member) {
 }
 
 void Master::dispatch(double now) {
-  ProofGraph::Pace pace{0, !alone(), store_has_more_, static_cast<float>(thread_budget())};
+  ProofGraph::Pace pace{0, !alone(), store_has_more_, static_cast<float>(thread_budget()),
+                        threads_};
   for (const Member& member : roster_) pace.jobs += member.active() ? jobs_for(member) : 0;
   pace.jobs = std::max<std::size_t>(pace.jobs, 1);
   graph_->set_pace(pace);

@@ -12,6 +12,8 @@ namespace {
 
 // Estimates of the master's own couples outrank any that a worker made.
 constexpr Effort kGraphEffort = 20;
+// For each thread. To consult a couple's analogues takes the master up to 30 ms.
+constexpr float kWorkBeforeConsulting = 50'000;
 
 }  // namespace
 
@@ -22,6 +24,13 @@ ProofGraph::ProofGraph(ModelledGames& games, FactTable& facts, Goal goal,
       goal_(std::move(goal)),
       settings_(settings),
       max_bytes_(max_bytes) {}
+
+void ProofGraph::set_pace(const Pace& pace) {
+  pace_ = pace;
+  guidance_.least_visit = pace.budget;
+  guidance_.first_consultation =
+      std::max(kDearCouple, kWorkBeforeConsulting * static_cast<float>(pace.threads));
+}
 
 void ProofGraph::restore(const Checkpoint& checkpoint) {
   // The graph's own estimates come first, and they are the ones that it will ask for.

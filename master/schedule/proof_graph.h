@@ -33,6 +33,7 @@ class ProofGraph {
     bool expands = false;   // Whether the graph may grow past the goal's own options.
     bool looks_up = false;  // Whether to fill News::unseen.
     float budget = 0;       // Of a job.
+    int threads = 1;
   };
 
   ProofGraph(ModelledGames& games, FactTable& facts, Goal goal, const ScheduleSettings& settings,
@@ -40,10 +41,7 @@ class ProofGraph {
   ProofGraph(const ProofGraph&) = delete;
   ProofGraph& operator=(const ProofGraph&) = delete;
 
-  void set_pace(const Pace& pace) {
-    pace_ = pace;
-    guidance_.least_visit = pace.budget;
-  }
+  void set_pace(const Pace& pace);
   // It must outlive the graph.
   void steer_by(const Steering& steering) { guidance_.steering = &steering; }
   // The graph grows back into the checkpoint's shape as leaves are chosen.
