@@ -337,7 +337,7 @@ void Worker::describe_children(const Couple& couple, Searcher& searcher, JobResu
   try {
     const WorkGuard guard([&](std::size_t items) { return interruption(items); });
     expansion.expand(searcher.games(), couple.land, fingerprint_of(couple.land), couple.heap,
-                     tables_.facts(), {.briefing = &briefing});
+                     tables_.facts(), {.briefing = {.written = &briefing}});
   } catch (const Interrupted&) {
     return;  // The master can do without.
   }
@@ -346,8 +346,10 @@ void Worker::describe_children(const Couple& couple, Searcher& searcher, JobResu
   if (result.knowledge.settles(couple.heap)) return;
   assert(!expansion.settled());  // So it has listed every child.
   const ChildList& children = expansion.children();
-  if (children.children().size() <= kMostBriefedChildren)
-    result.briefing = {children, std::move(briefing.guesses)};
+  if (children.children().size() <= kMostBriefedChildren) {
+    briefing.children = children;
+    result.briefing = std::move(briefing);
+  }
   for (const ChildList::Land& land : children.lands()) {
     const Knowledge knowledge = tables_.facts().find(land.fingerprint);
     if (!knowledge.empty()) result.child_facts.add(FactView{children.key(land), knowledge});

@@ -5,7 +5,6 @@
 namespace sprouts {
 namespace {
 
-constexpr int kAnaloguePeriod = 6;
 // Regions with fewer untouched spots are too often exceptions.
 constexpr int kLeastUntouched = 5;
 
@@ -19,9 +18,10 @@ std::size_t roomiest_region(const Position& position) {
          position.regions.begin();
 }
 
-std::optional<Key> analogue_of(Games& games, Position position, Play play, std::size_t region,
+std::optional<Key> analogue_of(Games& games, const Position& land, Play play, std::size_t region,
                                int periods) {
-  if (periods == 0 || periods > periods_to_spare(position.regions[region])) return std::nullopt;
+  if (periods == 0 || periods > periods_to_spare(land.regions[region])) return std::nullopt;
+  Position position = land;
   int spots = periods * kAnaloguePeriod;
   std::erase_if(position.regions[region].boundaries,
                 [&](const Boundary& boundary) { return boundary == Boundary{0} && spots-- > 0; });

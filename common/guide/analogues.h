@@ -11,6 +11,8 @@
 
 namespace sprouts {
 
+inline constexpr int kAnaloguePeriod = 6;
+
 // What the facts say of the land's analogues. Where they differ, the nearest counts.
 Knowledge known_of_analogues(Games& games, KeyView land, const FactTable& facts);
 

@@ -36,17 +36,26 @@ void Appraiser::reset(ModelledGames& games, const HintTable* hints,
   reach_ = reach;
   games_ = &games;
   hints_ = hints;
-  briefing_ = nullptr;
   constants_ = &constants;
   guess_of_land_.clear();
   guesses_.clear();
 }
 
 Difficulty Appraiser::models_guess(KeyView land, Fingerprint fingerprint, Nimber heap) {
-  if (briefing_ == nullptr) return games_->difficulty(land, fingerprint, heap, warmth_);
-  const auto [entry, is_new] = briefing_->guesses.try_emplace(couple_id(fingerprint, heap));
-  if (is_new) entry->second = games_->difficulty(land, fingerprint, heap, warmth_);
-  return entry->second;
+  const std::uint64_t couple = couple_id(fingerprint, heap);
+  if (const Briefing* given = briefing_.given) {
+    // The worker appraised in much the same order.
+    for (std::size_t tries = given->couples.size(); tries > 0; --tries) {
+      if (++briefed_ >= given->couples.size()) briefed_ = 0;
+      if (given->couples[briefed_] == couple) return given->guesses[briefed_];
+    }
+  }
+  const Difficulty guess = games_->difficulty(land, fingerprint, heap, warmth_);
+  if (Briefing* written = briefing_.written) {
+    written->guesses.push_back(guess);
+    written->couples.push_back(couple);
+  }
+  return guess;
 }
 
 Difficulty Appraiser::difficulty_of(KeyView land, Fingerprint fingerprint, Nimber heap) {

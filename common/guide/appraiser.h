@@ -24,7 +24,12 @@ class Appraiser {
   // For the children of another couple. All three must outlive the calls below.
   void reset(ModelledGames& games, const HintTable* hints, const SearchConstants& constants,
              float warmth, int reach);
-  void set_briefing(Briefing* briefing) { briefing_ = briefing; }
+  // It uses the briefing until the result is destroyed.
+  [[nodiscard]] auto use(BriefingUse briefing) {
+    briefing_ = briefing;
+    const auto forget = [](Appraiser* appraiser) { appraiser->briefing_ = {}; };
+    return std::unique_ptr<Appraiser, decltype(forget)>(this);
+  }
 
   // It keeps the option's numbers if the couple to work on stays the same.
   void describe(const Tally& tally, std::size_t child, Option& option, Standing& standing);
@@ -53,7 +58,8 @@ class Appraiser {
 
   ModelledGames* games_ = nullptr;
   const HintTable* hints_ = nullptr;
-  Briefing* briefing_ = nullptr;
+  BriefingUse briefing_;
+  std::size_t briefed_ = 0;  // The guess of the given briefing that served last.
   const SearchConstants* constants_ = nullptr;
   float warmth_ = 0;
   int reach_ = 0;

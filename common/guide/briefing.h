@@ -2,9 +2,8 @@
 // small part of the time, since it needs neither the moves nor the network.
 #pragma once
 
-#include <map>
+#include <vector>
 
-#include "common/facts/couple.h"
 #include "common/game/game.h"
 
 namespace sprouts {
@@ -12,7 +11,15 @@ namespace sprouts {
 struct Briefing {
   // Every child, or none. Unlike the guesses, it is believed, as a worker's facts are.
   ChildList children;
-  std::map<std::uint64_t, Difficulty> guesses;  // By couple_id.
+  // The model's guesses in the order of the appraisal, and the couple_id of each.
+  std::vector<Difficulty> guesses;
+  std::vector<std::uint64_t> couples;
+};
+
+// A briefing to follow, in place of the game and the model, or one to write the guesses into.
+struct BriefingUse {
+  const Briefing* given = nullptr;
+  Briefing* written = nullptr;
 };
 
 }  // namespace sprouts

@@ -55,7 +55,7 @@ bool MovePicker::make_until_settled(Tally& tally, Game& game, KeyView land,
 
 void MovePicker::make_children(Tally& tally, KeyView land, Fingerprint fingerprint,
                                const FactTable& facts) {
-  const Briefing* briefing = guidance_.briefing;
+  const Briefing* briefing = guidance_.briefing.given;
   if (briefing != nullptr && !briefing->children.children().empty()) {
     tally.list() = briefing->children;
     tally.count_new_children(facts);
@@ -81,10 +81,9 @@ void MovePicker::pick_moves(Tally& tally, ModelledGames& games, KeyView land,
     cost_ = games.difficulty(land, fingerprint, tally.heap(), warmth_).expected_cost();
   }
   line_up(tally);
-  appraiser_.set_briefing(std::exchange(guidance_.briefing, nullptr));
+  const auto briefed = appraiser_.use(std::exchange(guidance_.briefing, {}));
   add_heap_moves(tally, land, fingerprint);
   add_first_options(tally);
-  appraiser_.set_briefing(nullptr);
 }
 
 void MovePicker::pick_sums(Tally& tally, ModelledGames& games, std::span<const Sum> sums,
@@ -214,7 +213,7 @@ void MovePicker::update(const Tally& tally) {
     Option& option = options_[index];
     const bool refuted = move.child == kHeapMove ? tally.knowledge().is_not(option.heap)
                                                  : !tally.child(move.child).open;
-    if (refuted || (option.question && hear_answer(index))) {
+    if (refuted || (option.question && answer_for(move.child, option))) {
       changed = true;
       continue;
     }

@@ -21,9 +21,8 @@ struct Guidance {
   const SearchConstants* constants = &kSearchConstants;
   const Steering* steering = nullptr;
   ListCache* lists = nullptr;
-  bool staged = false;  // If false, every open child is an option at once.
-  // For one call only. It serves in place of the game and the model, and gets their new guesses.
-  Briefing* briefing = nullptr;
+  bool staged = false;                     // If false, every open child is an option at once.
+  BriefingUse briefing = {};               // For one call only.
   float first_consultation = kDearCouple;  // In expansions spent on the couple.
   float least_visit = kLeastOverrun;       // The expansions that an option gets once it is chosen.
 };
@@ -108,8 +107,8 @@ class MovePicker {
   void consult_analogues(const Tally& tally);
   std::optional<bool> loses_by_analogy(const Tally& tally, std::size_t option) const;
   void add_questions();
-  // Returns whether the facts settle that question, and passes the answer to its child.
-  bool hear_answer(std::size_t option);
+  // Returns whether the facts settle the question, and if so gives the child that verdict.
+  bool answer_for(std::uint32_t child, const Option& question);
   void weigh_effort(std::size_t option);
 
   ModelledGames* games_ = nullptr;

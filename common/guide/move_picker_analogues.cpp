@@ -3,6 +3,7 @@
 // and each of those gets a share of the work.
 #include <utility>
 
+#include "common/facts/known_sum.h"
 #include "common/guide/analogues.h"
 #include "common/guide/move_picker.h"
 #include "common/host/work_guard.h"
@@ -11,25 +12,16 @@ namespace sprouts {
 
 std::optional<bool> MovePicker::loses_by_analogy(const Tally& tally, std::size_t index) const {
   const std::uint32_t child = moves_[index].child;
-  Nimber heap = child == kHeapMove ? options_[index].heap : tally.child(child).heap;
-  Knowledge inexact = Knowledge::exactly(0);
-  int inexact_lands = 0;
+  KnownSum sum(child == kHeapMove ? options_[index].heap : tally.child(child).heap);
   const auto add = [&](KeyView land) {
-    const Knowledge known = known_of_analogues(*games_, land, *facts_);
-    if (known.exact()) {
-      heap ^= known.least();
-    } else {
-      inexact = known;
-      ++inexact_lands;
-    }
+    if (!sum.blank()) sum.add(known_of_analogues(*games_, land, *facts_));
   };
   if (child == kHeapMove) {
     add(options_[index].land);
   } else {
     tally.for_open_lands(child, [&](std::size_t land) { add(tally.list().key(land)); });
   }
-  if (inexact_lands > 1 || !inexact.settles(heap)) return std::nullopt;
-  return inexact.is(heap);
+  return sum.loses();
 }
 
 void MovePicker::consult_analogues(const Tally& tally) {
@@ -71,19 +63,17 @@ void MovePicker::add_questions() {
     question.fingerprint = fingerprint_of(land);
     question.heap = options_[index].heap;
     question.question = true;
-    if (facts_->find(question.fingerprint).settles(question.heap)) continue;
+    if (answer_for(moves_[index].child, question)) continue;
     options_.push_back(question);
     moves_.push_back({moves_[index].child});
   }
 }
 
-bool MovePicker::hear_answer(std::size_t index) {
-  const Option& question = options_[index];
+bool MovePicker::answer_for(std::uint32_t child, const Option& question) {
   const Knowledge known = facts_->find(question.fingerprint);
   if (!known.settles(question.heap)) return false;
-  for (Move& move : moves_) {
-    if (move.child == moves_[index].child) move.analogue_loses = known.is(question.heap);
-  }
+  // A child's own move comes before its question.
+  std::ranges::find(moves_, child, &Move::child)->analogue_loses = known.is(question.heap);
   return true;
 }
 

@@ -45,7 +45,8 @@ class NumberSum {
  public:
   static constexpr float kLargest = 1e18F;
 
-  void add(ProofNumbers child) {
+  void add(const Option& option, ProofNumbers child) {
+    if (option.question) return;
     cheapest_loss_ = std::min(cheapest_loss_, child.lose);
     hardest_win_ = std::max(hardest_win_, child.win);
     all_wins_ += child.win;

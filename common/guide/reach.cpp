@@ -3,18 +3,18 @@
 #include <vector>
 
 #include "common/game/plane/plane_game.h"
+#include "common/guide/analogues.h"
 
 namespace sprouts {
 namespace {
 
 // One start in six is hard, and the proofs of the others lie mostly within those.
 constexpr int kFirstHardStart = 9;
-constexpr int kPeriod = 6;
 
 std::vector<Fingerprint> hard_starts() {
   const auto game = std::make_unique<plane::PlaneGame>(0, std::span<const std::string_view>());
   std::vector<Fingerprint> starts;
-  for (int spots = kFirstHardStart; spots <= kMaxSpots; spots += kPeriod)
+  for (int spots = kFirstHardStart; spots <= kMaxSpots; spots += kAnaloguePeriod)
     starts.push_back(fingerprint_of(game->encode(starting_position(spots)).lands.at(0)));
   return starts;
 }
@@ -26,7 +26,7 @@ int reach_of(const FactTable& facts) {
   int reach = kFirstHardStart;
   for (const Fingerprint start : starts) {
     if (facts.find(start).empty()) break;
-    reach += kPeriod;
+    reach += kAnaloguePeriod;
   }
   return reach;
 }

@@ -148,8 +148,7 @@ void CoupleProver::prove_nimber(Tally& tally, Game& game, KeyView land, Nimber n
 
 void CoupleProver::prove_sum(Tally& tally, const Sum& sum, std::optional<Nimber> nimber) {
   tally.begin(std::nullopt, 0, shown_);
-  for (const Key& land : sum.lands) tally.list().add_land(land);
-  tally.list().finish_child(sum.heap);
+  tally.list().add_child(sum);
   tally.count_new_children(shown_);
   if (nimber) take_lands(tally, 0, std::nullopt);
   if (nimber ? tally.nimber_of(0) != nimber : !refute(tally, 0)) refuse_false_fact(sum);

@@ -2,7 +2,7 @@
 
 #include <boost/archive/binary_iarchive.hpp>
 #include <boost/archive/binary_oarchive.hpp>
-#include <boost/serialization/array_wrapper.hpp>
+#include <boost/serialization/binary_object.hpp>
 #include <boost/serialization/string.hpp>
 #include <sstream>
 #include <type_traits>
@@ -13,7 +13,7 @@ namespace sprouts {
 namespace {
 
 // Raise it with any change to messages.h.
-constexpr FrameKind kMessageFrame{"SPRM", 9};
+constexpr FrameKind kMessageFrame{"SPRM", 10};
 constexpr unsigned kArchiveFlags = boost::archive::no_header | boost::archive::no_codecvt;
 
 [[noreturn]] void refuse(std::string_view fault) {
@@ -46,7 +46,11 @@ class Fields {
     std::uint64_t size = values.size();
     field(size);
     if constexpr (kLoading) values.resize(size);
-    for (Value& value : values) field(value);
+    if constexpr (std::is_arithmetic_v<Value> || std::is_same_v<Value, Difficulty>) {
+      archive_& boost::serialization::make_binary_object(values.data(), size * sizeof(Value));
+    } else {
+      for (Value& value : values) field(value);
+    }
   }
 
   void field(Knowledge& knowledge) {
@@ -70,30 +74,33 @@ class Fields {
     }
   }
 
+  // As four runs, since the master reads thousands of lists a second.
   void field(ChildList& list) {
-    std::vector<Sum> children;
-    for (const ChildList::Child& child : list.children()) children.push_back(list.sum(child));
-    field(children);
+    std::string keys;
+    std::vector<std::uint32_t> key_sizes;
+    std::vector<std::uint16_t> land_counts;
+    std::vector<Nimber> heaps;
+    for (const ChildList::Child& child : list.children()) {
+      for (const ChildList::Land& land : list.lands(child)) {
+        keys += list.key(land);
+        key_sizes.push_back(land.key_size);
+      }
+      land_counts.push_back(child.land_count);
+      heaps.push_back(child.heap);
+    }
+    (*this)(keys, key_sizes, land_counts, heaps);
     if constexpr (kLoading) {
-      for (const Sum& child : children) list.add_child(child);
+      for (std::size_t child = 0, land = 0, at = 0; child < heaps.size(); ++child) {
+        for (int left = land_counts.at(child); left > 0; --left, at += key_sizes[land++])
+          list.add_land(KeyView(keys).substr(at, key_sizes.at(land)));
+        list.finish_child(heaps[child]);
+      }
     }
   }
 
-  template <class Name, class Value>
-  void field(std::map<Name, Value>& map) {
-    std::vector<std::pair<Name, Value>> entries(map.begin(), map.end());
-    field(entries);
-    if constexpr (kLoading) map.insert(entries.begin(), entries.end());
-  }
-
-  template <class First, class Second>
-  void field(std::pair<First, Second>& m) {
-    (*this)(m.first, m.second);
-  }
-  void field(Sum& m) { (*this)(m.lands, m.heap); }
-  void field(Difficulty& m) {
-    (*this)(m.lose, m.win, m.chance, m.rarity, m.untouched);
-    archive_& boost::serialization::make_array(m.nimbers.data(), m.nimbers.size());
+  void field(Briefing& m) {
+    (*this)(m.children, m.guesses, m.couples);
+    if (m.guesses.size() != m.couples.size()) refuse("holds a malformed briefing");
   }
   void field(ProofNumbers& m) { (*this)(m.win, m.lose); }
   void field(Estimate& m) { (*this)(m.couple, m.numbers, m.effort); }
@@ -120,7 +127,7 @@ class Fields {
   void field(PeerFacts& m) { (*this)(m.session, m.facts); }
   void field(JobResult& m) {
     (*this)(m.id, m.expansions, m.knowledge, m.numbers, m.outlasted, m.child_estimates,
-            m.child_facts, m.briefing.children, m.briefing.guesses);
+            m.child_facts, m.briefing);
   }
   void field(LineStep& m) { (*this)(m.couple.land, m.couple.heap, m.open); }
   void field(Trace& m) { (*this)(m.job, m.expansions, m.line); }

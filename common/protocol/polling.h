@@ -16,8 +16,12 @@ inline constexpr std::size_t kMostMessagesAtOnce = 256;
 // Between messages that go to or from every worker, and are not urgent.
 inline double gathering_seconds(int workers) { return 100e-6 * workers; }
 
-// After a poll that brought nothing.
-inline double master_nap(bool in_transit) { return in_transit ? 0.0003 : kNapSeconds; }
+// After a poll that brought nothing. The more threads may be waiting, the shorter.
+inline double master_nap(int threads, bool in_transit) {
+  constexpr double kPatientThreads = 32;
+  const double nap = kNapSeconds * kPatientThreads / std::max<double>(threads, kPatientThreads);
+  return in_transit ? std::min(nap, 0.0003) : nap;
+}
 
 class WorkerPolling {
  public:

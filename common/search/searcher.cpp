@@ -230,7 +230,7 @@ float Searcher::survey(Frame& frame) {
     if (unread(option)) look_up_option(frame, index);
     const std::uint64_t couple = couple_id(option.fingerprint, option.heap);
     const ProofNumbers child = option.child_numbers(option.initial);
-    if (!option.question) sum.add(child);
+    sum.add(option, child);
     float cost = child.lose * jitter(couple, options_.seed);
     const int visitors =
         options_.shared ? tables_.visitors(couple).load(std::memory_order_relaxed) : 0;

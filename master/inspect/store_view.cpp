@@ -34,7 +34,7 @@ Sum StoreView::folded(const Sum& sum) const {
 }
 
 Outcome StoreView::outcome(const Sum& sum) const {
-  return KnownSum(sum, [&](KeyView land) { return store_.find(land); }).outcome();
+  return outcome_of(KnownSum(sum, [&](KeyView land) { return store_.find(land); }));
 }
 
 Answer StoreView::look_up(const Position& position, Play play) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "common/game/position.h"
+#include "common/guide/analogues.h"
 
 namespace sprouts {
 
@@ -14,14 +15,13 @@ inline int halved_start(int spots) { return spots * 3 / 5; }
 // In rising order: every start up to about half the size, since good replies halve a position, and
 // then those with six, twelve, ... fewer spots.
 inline std::vector<int> stepping_stones(int spots) {
-  constexpr int kSpacing = 6;
   // Below these, each kind costs about what it saves.
   constexpr int kLeastSpots = 14;
   constexpr int kLeastSpacedSpots = 24;
   std::vector<int> stones;
   if (spots < kLeastSpots) return stones;
   for (int fewer = 2; fewer < spots; ++fewer) {
-    const bool spaced = spots >= kLeastSpacedSpots && (spots - fewer) % kSpacing == 0;
+    const bool spaced = spots >= kLeastSpacedSpots && (spots - fewer) % kAnaloguePeriod == 0;
     if (fewer <= spots / 2 + 1 || spaced) stones.push_back(fewer);
   }
   return stones;

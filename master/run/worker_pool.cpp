@@ -83,7 +83,7 @@ class RemoteRanks final : public WorkerPool {
   std::vector<Incoming> collect() override {
     std::vector<Incoming> mail = drain();
     if (!mail.empty()) return mail;
-    std::this_thread::sleep_for(duration_of(master_nap(transport_.in_transit())));
+    std::this_thread::sleep_for(duration_of(master_nap(threads_, transport_.in_transit())));
     return drain();
   }
 
@@ -97,12 +97,14 @@ class RemoteRanks final : public WorkerPool {
       // Another rank can only be late with what it had to say in an earlier session.
       if (worker == ranks_.end() || *worker != arrival->rank) continue;
       mail.push_back({static_cast<int>(worker - ranks_.begin()), decode_message(arrival->frame)});
+      if (const auto* hello = std::get_if<Hello>(&mail.back().message)) threads_ += hello->threads;
     }
     return mail;
   }
 
   MpiTransport& transport_;
   std::vector<int> ranks_;
+  int threads_ = 0;
   const std::string farewell_ = encode_message(Notice::kSessionEnd);
 };
 

@@ -125,7 +125,7 @@ void ProofGraph::update(ProofNode& node) {
     for (std::size_t i = 0; i < options.size(); ++i) {
       const ProofEdge& edge = node.edges[i];
       assert(edge.node == nullptr || (!edge.node->dirty && !edge.node->settled()));
-      if (!options[i].question) sum.add(options[i].child_numbers(edge.current()));
+      sum.add(options[i], options[i].child_numbers(edge.current()));
       node.busy = node.busy || edge.busy();
     }
     // As in the workers' search, work that has not solved a couple counts against it.
@@ -213,15 +213,17 @@ void ProofGraph::revise(ProofNode& leaf, int worker, ProofNumbers numbers) {
   leaf.visitors = std::uint64_t{1} << (worker % 64);
 }
 
-void ProofGraph::deepen(ProofNode& leaf, std::span<const Estimate> children, Briefing briefing) {
-  if (pace_.expands && bytes_ <= max_bytes_) expand(leaf, children, std::move(briefing));
+void ProofGraph::deepen(ProofNode& leaf, std::span<const Estimate> children,
+                        const Briefing& briefing) {
+  if (pace_.expands && bytes_ <= max_bytes_) expand(leaf, children, briefing);
 }
 
-void ProofGraph::expand(ProofNode& leaf, std::span<const Estimate> children, Briefing briefing) {
+void ProofGraph::expand(ProofNode& leaf, std::span<const Estimate> children,
+                        const Briefing& briefing) {
   assert(leaf.job == 0 && !leaf.expansion);
   auto expansion = std::make_unique<Expansion>();
   Guidance guidance = guidance_;
-  guidance.briefing = &briefing;
+  guidance.briefing.given = &briefing;
   try {
     expansion->expand(games_, leaf.couple.land, leaf.fingerprint, leaf.couple.heap, facts_,
                       guidance);

@@ -60,7 +60,7 @@ class ProofGraph {
   // Ends a lease. If the leaf is still open, revise it, and deepen it if it outlasted its budget.
   void release(ProofNode& leaf, std::uint64_t work);
   static void revise(ProofNode& leaf, int worker, ProofNumbers numbers);
-  void deepen(ProofNode& leaf, std::span<const Estimate> children, Briefing briefing = {});
+  void deepen(ProofNode& leaf, std::span<const Estimate> children, const Briefing& briefing = {});
 
   const Goal& goal() const { return goal_; }
   // Of the position asked about: the goal's one option, if it has no other.
@@ -85,7 +85,7 @@ class ProofGraph {
   void refresh(ProofNode& node);
   void match_edges(ProofNode& node);
   void record(ProofNode& node);
-  void expand(ProofNode& leaf, std::span<const Estimate> children, Briefing briefing = {});
+  void expand(ProofNode& leaf, std::span<const Estimate> children, const Briefing& briefing = {});
   bool link(ProofNode& parent, std::size_t edge);
   void unlink(ProofNode& parent, ProofNode& child);
   void collapse(ProofNode& node);

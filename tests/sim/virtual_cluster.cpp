@@ -183,7 +183,8 @@ void VirtualCluster::master_turn() {
   tally_.master_seconds += spent;
   tally_.master_message_seconds += spent - own;
   const bool waiting = !mailbox_.empty() && mailbox_.begin()->first <= now_ + spent;
-  schedule(now_ + spent + (waiting ? 0 : master_nap(false) + costs.oversleep), Kind::kMasterTurn);
+  schedule(now_ + spent + (waiting ? 0 : master_nap(master_.threads(), false) + costs.oversleep),
+           Kind::kMasterTurn);
 }
 
 // A rank wakes: it may report, takes in what has come, and naps again.

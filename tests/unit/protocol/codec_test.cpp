@@ -87,7 +87,8 @@ TEST_CASE("a report survives the codec") {
   Briefing& briefing = report.results[0].briefing;
   briefing.children.add_child({});
   briefing.children.add_child(child);
-  briefing.guesses[9] = {1, 2, 0.5F, 4, {0, 0.25F}, 6};
+  briefing.guesses = {{1, 2, 0.5F, 4, {0, 0.25F}, 6}};
+  briefing.couples = {9};
   report.wanted = {kLand};
   report.stop_reason = "why";
   report.counters.look_ups_dropped = 7;
@@ -109,7 +110,8 @@ TEST_CASE("a report survives the codec") {
   REQUIRE(children.children().size() == 2);
   CHECK(children.sum(children.children()[0]) == Sum{});
   CHECK(children.sum(children.children()[1]) == child);
-  const Difficulty guess = got.results[0].briefing.guesses.at(9);
+  CHECK(got.results[0].briefing.couples == briefing.couples);
+  const Difficulty guess = got.results[0].briefing.guesses.at(0);
   CHECK(std::tuple(guess.lose, guess.win, guess.chance, guess.rarity, guess.nimbers[1],
                    guess.untouched) == std::tuple(1.F, 2.F, 0.5F, 4.F, 0.25F, 6.F));
 }

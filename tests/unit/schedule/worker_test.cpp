@@ -40,14 +40,13 @@ TEST_CASE("a job ends at its budget, with numbers for the children") {
 TEST_CASE("a briefing gives the worker's own options, whatever the master's model") {
   Worker worker({});
   worker.receive(job(1, 21, 300));
-  Briefing briefing = run_dry(worker).results.at(0).briefing;
-  const std::size_t guesses = briefing.guesses.size();
-  const auto options_by = [&](SharedModel model, Briefing* given) {
+  const Briefing briefing = run_dry(worker).results.at(0).briefing;
+  const auto options_by = [&](SharedModel model, const Briefing* given) {
     ModelledGames games(std::size_t{1} << 20, std::move(model));
     Expansion expansion;
     const Key land = start(21).land;
     expansion.expand(games, land, fingerprint_of(land), 0, worker.tables().facts(),
-                     {.briefing = given});
+                     {.briefing = {.given = given}});
     std::map<Key, float> options;
     for (const Option& option : expansion.options())
       options[Key(option.land)] = option.initial.lose;
@@ -56,7 +55,6 @@ TEST_CASE("a briefing gives the worker's own options, whatever the master's mode
   const auto own = options_by(shipped_model(), nullptr);
   CHECK(options_by(blank_model(), nullptr) != own);
   CHECK(options_by(blank_model(), &briefing) == own);
-  CHECK(briefing.guesses.size() == guesses);
   CHECK(!briefing.children.children().empty());
 }
 

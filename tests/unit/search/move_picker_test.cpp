@@ -111,6 +111,22 @@ TEST_CASE_FIXTURE(Analogy, "a dear couple that should win asks about analogues, 
   CHECK(!expansion.settled());
 }
 
+TEST_CASE_FIXTURE(Analogy, "a question that the facts settle is not asked, and its answer counts") {
+  constexpr const char* kReply = "0*20.AB|0*8.AB";
+  plant("0*23", Knowledge::other_than(0));
+  // The nearer analogue hides the least one from the look-up, and does not settle the couple.
+  plant("0*14.AB|0*8.AB", Knowledge::other_than(1));
+  expand("0*29");
+  expansion.note_spent(100 * kDearCouple);
+  const float usual = doubt_of(kReply);
+  const auto asked = questions();
+  plant("0*8.AB|0*8.AB", Knowledge::exactly(1));
+  expand("0*29");
+  expansion.note_spent(100 * kDearCouple);
+  CHECK(questions() < asked);
+  CHECK(doubt_of(kReply) == doctest::Approx(usual * kDoubtOfWonAnalogue));
+}
+
 TEST_CASE("a search that asks about analogues solves them, and finds the same outcome") {
   // The moves of the smaller land that are open soon after the larger is begun.
   const auto left_open = [](float spent) {
