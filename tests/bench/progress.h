@@ -22,9 +22,8 @@ class Progress {
       return 100 * static_cast<double>(count) / expansions;
     };
     std::printf(
-        "%8.3f s: %.0fk expansions, %.0f%% busy, master %.0f%%, %.0f jobs/s, %zu nodes; so far "
-        "%.0f%% "
-        "overtaken, %.0f%% cancelled, %.0f%% repeated\n",
+        "%8.3f s: %.0fk expansions, %.0f%% busy, master %.0f%%, %.0f jobs/s, %zu nodes; "
+        "so far %.0f%% overtaken, %.0f%% cancelled, %.0f%% repeated\n",
         shown_at_, expansions / 1e3,
         100 * (tally.search_seconds - tally_.search_seconds) / seconds /
             cluster_.master().threads(),

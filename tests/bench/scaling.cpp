@@ -23,6 +23,7 @@ constexpr std::size_t kAloneTableBytes = std::size_t{8} << 30;
 // Of a thread, as long as those of a whole cluster fit in one machine.
 constexpr std::size_t kCacheBytes = std::size_t{64} << 20;
 constexpr std::size_t kAllCachesBytes = std::size_t{4} << 30;
+constexpr std::size_t kGamesBytes = std::size_t{512} << 20;  // All virtual threads share these.
 
 struct Settings {
   std::string spots = "27";
@@ -38,6 +39,7 @@ struct Settings {
   double table_bytes = kTableBytes;  // Of each worker.
   double fixed = 0;                  // If 1, nothing is measured, and the figures repeat exactly.
   double baseline = 0;               // The expansions of one thread, if they are already known.
+  double limit = INFINITY;  // The expansions at which a cluster stops, for a look at its pace.
   ScheduleSettings schedule;
   Costs costs{.expansion = 15e-6, .shared_table = 0.06, .memory_lines = 40};
 };
@@ -56,6 +58,7 @@ Settings read_settings(std::span<char*> arguments) {
                                                {"table_bytes", &s.table_bytes},
                                                {"fixed", &s.fixed},
                                                {"baseline", &s.baseline},
+                                               {"limit", &s.limit},
                                                {"expansion", &s.costs.expansion},
                                                {"latency", &s.costs.latency},
                                                {"oversleep", &s.costs.oversleep},
@@ -135,9 +138,9 @@ struct Case {
   double expansions = 0;  // Of one thread.
 };
 
-// Speed-up, expansions against one thread, workers busy, master busy here and in a replay, jobs and
-// facts a second.
-using Figures = std::array<double, 7>;
+// Speed-up, expansions against one thread, speed-up at equal expansions, workers busy, master busy
+// here and in a replay, jobs and facts a second.
+using Figures = std::array<double, 8>;
 
 double median(std::vector<double> values) {
   std::ranges::sort(values);
@@ -178,16 +181,16 @@ double replay(const MasterOptions& options, const Case& test, const Start& start
   }
   const double seconds = thread_cpu_seconds() - began;
   const MasterCounts counts = master.counts();
-  if (!master.solved() || counts.jobs != expected.jobs || counts.nodes_made != expected.nodes_made)
+  if (counts.jobs != expected.jobs || counts.nodes_made != expected.nodes_made)
     throw std::logic_error("the replay has strayed from the simulation");
   return seconds;
 }
 
 Figures run_cluster(ClusterSetup setup, const Case& test, const Start& start, double alone,
-                    Store* real, double progress_spacing) {
+                    Store* real, const Settings& settings) {
   setup.seed = setup.worker.seed = test.seed;
   setup.worker.model = start.model;
-  setup.worker.games = std::make_shared<ModelledGames>(kCacheBytes, start.model);
+  setup.worker.games = std::make_shared<ModelledGames>(kGamesBytes, start.model);
   ModelledGames games(kCacheBytes, start.model);
   VirtualStore store;
   VirtualCluster cluster(setup, games, store);
@@ -196,7 +199,7 @@ Figures run_cluster(ClusterSetup setup, const Case& test, const Start& start, do
   start.prepare(master);
   for (int worker = 0; worker < setup.master.workers; ++worker)
     start.prepare(cluster.worker(worker).tables());
-  Progress progress(cluster, progress_spacing);
+  Progress progress(cluster, settings.progress);
   std::vector<std::vector<MasterTurn>> stream;
   cluster.on_turn = [&](const MasterTurn& turn) {
     stream.back().push_back(turn);
@@ -205,9 +208,13 @@ Figures run_cluster(ClusterSetup setup, const Case& test, const Start& start, do
   for (const Sum& goal : test.goals) {
     stream.emplace_back();
     master.begin(Goal::losing_sum(games, {&goal, 1}, master.facts()));
-    cluster.run([&] { return master.solved(); }, INFINITY);
+    const auto done = [&] {
+      return master.solved() || static_cast<double>(master.expansions()) >= settings.limit;
+    };
+    cluster.run(done, INFINITY);
   }
-  if (test.loses && *test.loses != master.goal().losing_index().has_value()) {
+  if (!master.solved()) alone = NAN;
+  if (master.solved() && test.loses && *test.loses != master.goal().losing_index().has_value()) {
     throw std::logic_error("the cluster and the lone thread disagree");
   }
   const double seconds = cluster.now();
@@ -223,6 +230,7 @@ Figures run_cluster(ClusterSetup setup, const Case& test, const Start& start, do
   const double replayed = replay(setup.master, test, start, stream, counts);
   return {alone * setup.costs.expansion / seconds,
           static_cast<double>(counts.expansions) / alone,
+          static_cast<double>(counts.expansions) * setup.costs.expansion / seconds,
           cluster.tally().search_seconds / seconds / (setup.master.workers * setup.worker.threads),
           cluster.tally().master_seconds / seconds,
           (replayed + cluster.tally().master_message_seconds) / seconds,
@@ -287,20 +295,20 @@ void simulate(Settings settings) {
   const auto store =
       settings.store.empty() ? nullptr : std::make_unique<Store>(settings.store, options);
   std::printf("Simulation, at %.1f us an expansion\n", settings.costs.expansion * 1e6);
-  std::printf("%7s %9s %7s %6s %7s %8s %9s %10s\n", "shape", "speed-up", "work", "busy", "master",
-              "replayed", "jobs/s", "facts/s");
+  std::printf("%7s %9s %7s %8s %6s %7s %8s %9s %10s\n", "shape", "speed-up", "work", "equal",
+              "busy", "master", "replayed", "jobs/s", "facts/s");
   for (const std::string& shape : split(settings.shapes)) {
     const ClusterSetup setup = setup_for(shape, settings);
     std::array<std::vector<double>, Figures().size()> columns;
     for (const Case& test : cases) {
-      const Figures figures = run_cluster(setup, test, start, alone_on(test.goals.back()),
-                                          store.get(), settings.progress);
+      const Figures figures =
+          run_cluster(setup, test, start, alone_on(test.goals.back()), store.get(), settings);
       for (std::size_t i = 0; i < figures.size(); ++i) columns[i].push_back(figures[i]);
     }
-    std::printf("%7s %9.2f %6.2fx %5.0f%% %6.0f%% %7.0f%% %9.0f %10.0f\n", shape.c_str(),
-                median(columns[0]), median(columns[1]), 100 * median(columns[2]),
-                100 * median(columns[3]), 100 * median(columns[4]), median(columns[5]),
-                median(columns[6]));
+    std::printf("%7s %9.2f %6.2fx %8.2f %5.0f%% %6.0f%% %7.0f%% %9.0f %10.0f\n", shape.c_str(),
+                median(columns[0]), median(columns[1]), median(columns[2]),
+                100 * median(columns[3]), 100 * median(columns[4]), 100 * median(columns[5]),
+                median(columns[6]), median(columns[7]));
     std::fflush(stdout);
   }
 }
