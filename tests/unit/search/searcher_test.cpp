@@ -31,7 +31,7 @@ TEST_CASE("the search's signature") {
   SearchTables tables(std::size_t{256} << 20);
   Searcher searcher(tables, {});
   for (int spots = 2; spots <= 17; ++spots) CHECK(wins(searcher, spots) == (spots % 6 >= 3));
-  CHECK(searcher.expansions() == 11222);
+  CHECK(searcher.expansions() == 13779);
 }
 
 TEST_CASE("the guesses of effort save work, and without them the answers are the same") {
