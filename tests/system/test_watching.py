@@ -77,7 +77,7 @@ class Watching(ProgramTest):
             tree = self.result("status", "--tree")["tree"]
             return sum(row["expansions"] for row in tree if row["position"] == position)
 
-        odd_move = "2AB|0*25.AB"
+        odd_move = "0*4.AB|0*22.AB"
         self.sprouts("campaign", "1..21", "--threads", 1, "--no-learning")
         leg(27, "--first", odd_move)
         log = leg(33)
