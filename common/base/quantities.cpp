@@ -172,7 +172,7 @@ std::string rounded_text(double value) {
 
 std::string brief_text(double value) {
   const char* suffix = "";
-  for (const char* next : {"k", "M", "G", "T"}) {
+  for (const char* next : {"k", "M", "G", "T", "P", "E"}) {
     if (value < 999.5) break;
     value /= 1000;
     suffix = next;

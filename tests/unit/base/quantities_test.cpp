@@ -6,6 +6,12 @@
 
 namespace sprouts {
 
+TEST_CASE("a brief number has a prefix up to the largest proof number") {
+  CHECK(brief_text(999) == "999");
+  CHECK(brief_text(1.55e16) == "15.5P");
+  CHECK(brief_text(1e18) == "1E");
+}
+
 TEST_CASE("times are read as Slurm and people write them") {
   const std::vector<std::pair<std::string, double>> times{
       {"90s", 90},           {"0.5s", 0.5},   {"250ms", 0.25},  {"15m", 900},   {"15min", 900},
