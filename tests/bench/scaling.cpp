@@ -167,7 +167,8 @@ double run_alone(Case& test, const Start& start) {
 // The CPU time of a master that hears those turns of each goal again. Between its turns in the
 // simulation, all the workers run on its core and empty the caches.
 double replay(const MasterOptions& options, const Case& test, const Start& start,
-              const std::vector<std::vector<MasterTurn>>& stream, const MasterCounts& expected) {
+              const std::vector<std::vector<MasterTurn>>& stream, const MasterCounts& expected,
+              bool solved) {
   ModelledGames games(kCacheBytes, start.model);
   Master master(games, options);
   start.prepare(master);
@@ -181,7 +182,8 @@ double replay(const MasterOptions& options, const Case& test, const Start& start
   }
   const double seconds = thread_cpu_seconds() - began;
   const MasterCounts counts = master.counts();
-  if (counts.jobs != expected.jobs || counts.nodes_made != expected.nodes_made)
+  if (master.solved() != solved || counts.jobs != expected.jobs ||
+      counts.nodes_made != expected.nodes_made)
     throw std::logic_error("the replay has strayed from the simulation");
   return seconds;
 }
@@ -213,8 +215,9 @@ Figures run_cluster(ClusterSetup setup, const Case& test, const Start& start, do
     };
     cluster.run(done, INFINITY);
   }
-  if (!master.solved()) alone = NAN;
-  if (master.solved() && test.loses && *test.loses != master.goal().losing_index().has_value()) {
+  const bool solved = master.solved();
+  if (!solved) alone = NAN;
+  if (solved && test.loses && *test.loses != master.goal().losing_index().has_value()) {
     throw std::logic_error("the cluster and the lone thread disagree");
   }
   const double seconds = cluster.now();
@@ -227,7 +230,7 @@ Figures run_cluster(ClusterSetup setup, const Case& test, const Start& start, do
                 static_cast<double>(counters.look_ups) / seconds,
                 static_cast<double>(counters.look_ups_dropped));
   }
-  const double replayed = replay(setup.master, test, start, stream, counts);
+  const double replayed = replay(setup.master, test, start, stream, counts, solved);
   return {alone * setup.costs.expansion / seconds,
           static_cast<double>(counts.expansions) / alone,
           static_cast<double>(counts.expansions) * setup.costs.expansion / seconds,

@@ -41,20 +41,22 @@ TEST_CASE("a briefing gives the worker's own options, whatever the master's mode
   Worker worker({});
   worker.receive(job(1, 21, 300));
   const Briefing briefing = run_dry(worker).results.at(0).briefing;
-  const auto options_by = [&](SharedModel model, const Briefing* given) {
+  const auto options_by = [&](SharedModel model, BriefingUse use) {
     ModelledGames games(std::size_t{1} << 20, std::move(model));
     Expansion expansion;
     const Key land = start(21).land;
     expansion.expand(games, land, fingerprint_of(land), 0, worker.tables().facts(),
-                     {.briefing = {.given = given}});
+                     {.briefing = use});
     std::map<Key, float> options;
     for (const Option& option : expansion.options())
       options[Key(option.land)] = option.initial.lose;
     return options;
   };
-  const auto own = options_by(shipped_model(), nullptr);
-  CHECK(options_by(blank_model(), nullptr) != own);
-  CHECK(options_by(blank_model(), &briefing) == own);
+  const auto own = options_by(shipped_model(), {});
+  CHECK(options_by(blank_model(), {}) != own);
+  Briefing lacking;
+  CHECK(options_by(blank_model(), {&briefing, &lacking}) == own);
+  CHECK(lacking.guesses.empty());
   CHECK(!briefing.children.children().empty());
 }
 
