@@ -136,7 +136,7 @@ void Engine::turn() {
 }
 
 std::vector<Incoming> Engine::listen() {
-  std::vector<Incoming> mail = workers_->collect();
+  std::vector<Incoming> mail = workers_->collect(master_->threads());
   const double now = clock_.read();
   watch_workers(now);
   for (Incoming& item : mail) {

@@ -18,7 +18,7 @@ class LoneThread final : public WorkerPool {
 
   void send(const Envelope& envelope) override { worker_.receive(envelope.message); }
 
-  std::vector<Incoming> collect() override {
+  std::vector<Incoming> collect(int /*threads*/) override {
     std::vector<Incoming> mail;
     if (!std::exchange(greeted_, true)) mail.push_back({0, worker_.hello()});
     worker_.step(0);
@@ -42,7 +42,7 @@ class LocalThreads final : public WorkerPool {
     updating_ = updating_ || std::holds_alternative<TableUpdate>(*envelope.message);
   }
 
-  std::vector<Incoming> collect() override {
+  std::vector<Incoming> collect(int /*threads*/) override {
     std::vector<Incoming> mail;
     if (!std::exchange(greeted_, true)) {
       mail.push_back({0, threads_.worker().hello()});
@@ -80,10 +80,10 @@ class RemoteRanks final : public WorkerPool {
     transport_.send(ranks, encode_message(*envelope.message));
   }
 
-  std::vector<Incoming> collect() override {
+  std::vector<Incoming> collect(int threads) override {
     std::vector<Incoming> mail = drain();
     if (!mail.empty()) return mail;
-    std::this_thread::sleep_for(duration_of(master_nap(threads_, transport_.in_transit())));
+    std::this_thread::sleep_for(duration_of(master_nap(threads, transport_.in_transit())));
     return drain();
   }
 
@@ -97,14 +97,12 @@ class RemoteRanks final : public WorkerPool {
       // Another rank can only be late with what it had to say in an earlier session.
       if (worker == ranks_.end() || *worker != arrival->rank) continue;
       mail.push_back({static_cast<int>(worker - ranks_.begin()), decode_message(arrival->frame)});
-      if (const auto* hello = std::get_if<Hello>(&mail.back().message)) threads_ += hello->threads;
     }
     return mail;
   }
 
   MpiTransport& transport_;
   std::vector<int> ranks_;
-  int threads_ = 0;
   const std::string farewell_ = encode_message(Notice::kSessionEnd);
 };
 

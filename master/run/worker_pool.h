@@ -22,8 +22,8 @@ class WorkerPool {
 
   virtual int size() const { return 1; }
   virtual void send(const Envelope& envelope) = 0;
-  // What has come. If nothing has, it waits a moment first.
-  virtual std::vector<Incoming> collect() = 0;
+  // What has come. If nothing has, it waits a moment first: the shorter, the more `threads` search.
+  virtual std::vector<Incoming> collect(int threads) = 0;
   // With no job out: returns once nothing in this process uses the tables.
   virtual void rest() {}
   virtual SearchTables* tables() { return nullptr; }
