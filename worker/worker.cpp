@@ -94,7 +94,8 @@ void Worker::obey(const Orders& orders) {
   for (const Job& job : orders.jobs) {
     if (job.id <= latest_job_) continue;
     latest_job_ = job.id;
-    tasks_.emplace_back().job = job;
+    // A consultation steers the jobs to come, so it does not queue.
+    tasks_.emplace(job.consults() ? tasks_.begin() : tasks_.end())->job = job;
   }
   if (orders.request.id > latest_request_) {
     latest_request_ = orders.request.id;
@@ -206,6 +207,7 @@ std::optional<Worker::Tasks::iterator> Worker::task_to_join() {
   for (auto task = tasks_.begin(); task != tasks_.end(); ++task) {
     if (task->over) continue;
     if (task->threads < task->job.width) return task;
+    if (task->job.consults()) continue;
     if (!thinnest || task->threads < (*thinnest)->threads) thinnest = task;
   }
   return thinnest;
@@ -248,7 +250,11 @@ Worker::Step Worker::search(SearchThread& thread, bool fresh, Lock& lock) {
   try {
     const WorkGuard guard(
         [&](std::size_t items) { return task.cancelled ? "cancelled" : interruption(items); });
-    if (fresh) searcher.start(task.job.couple);
+    if (fresh && task.job.consults()) {
+      searcher.start_consultation(task.job.couple, task.job.consults_after);
+    } else if (fresh) {
+      searcher.start(task.job.couple);
+    }
     searcher.leave_settled_couples();
     solved = searcher.advance(slice);
   } catch (const Interrupted& cause) {
@@ -288,7 +294,7 @@ Worker::Step Worker::search(SearchThread& thread, bool fresh, Lock& lock) {
   }
   if (thresholds_.short_of_leaves && task.spent >= task.job.least_to_split)
     task.job.budget = std::min(task.job.budget, task.spent);
-  task.over = task.over || solved || task.spent >= task.job.budget ||
+  task.over = task.over || solved || searcher.consulted() || task.spent >= task.job.budget ||
               (task.spent >= task.job.least && searcher.numbers().reach(task.job.limits));
   Step step = task.over ? leave(thread, solved, lock) : Step{};
   step.expansions += spent;
@@ -302,6 +308,7 @@ Worker::Step Worker::leave(SearchThread& thread, bool solved, Lock& lock) {
   if (!solved) {
     // Whoever holds the tables shared never waits for the mutex, so this order is safe.
     const std::shared_lock shared(growth_);
+    if (task->job.consults()) task->analogies = searcher.analogies();
     task->numbers = searcher.suspend();
   }
   task->knowledge = task->knowledge.merged(searcher.knowledge());
@@ -312,10 +319,11 @@ Worker::Step Worker::leave(SearchThread& thread, bool solved, Lock& lock) {
   const bool cancelled = task->cancelled;
   const Job job = std::move(task->job);
   JobResult result{job.id, task->spent, task->knowledge, task->numbers, false, {}, {}};
+  result.analogies = std::move(task->analogies);
   tasks_.erase(task);
   if (cancelled) return {};
 
-  result.outlasted = result.expansions >= job.budget;
+  result.outlasted = !job.consults() && result.expansions >= job.budget;
   Step step{.urgent = true};
   if (result.outlasted && !result.knowledge.settles(job.couple.heap)) {
     lock.unlock();

@@ -76,6 +76,7 @@ class Worker {
     std::atomic<bool> cancelled = false;
     Knowledge knowledge;
     ProofNumbers numbers;
+    std::vector<Analogy> analogies;
   };
   using Tasks = std::list<Task>;
 

@@ -16,6 +16,12 @@ struct Briefing {
   std::vector<std::uint64_t> couples;
 };
 
+// What its analogues say of a child. Like the guesses, it only orders the search.
+struct Analogy {
+  std::uint64_t child = 0;  // A hash of its lands and its heap.
+  bool loses = false;
+};
+
 // A briefing to follow, in place of the game and the model, or one to write the guesses into.
 struct BriefingUse {
   const Briefing* given = nullptr;

@@ -16,15 +16,14 @@ float open_lives(const Tally& tally, std::uint32_t child) {
   return static_cast<float>(lives);
 }
 
-// As Steering names it.
-std::uint64_t name_of(const ChildList& list, std::uint32_t child) {
+}  // namespace
+
+std::uint64_t MovePicker::name_of(const ChildList& list, std::uint32_t child) {
   std::uint64_t name = 0;
   for (const ChildList::Land& land : list.lands(list.children()[child]))
     name += land.fingerprint.high;
   return name;
 }
-
-}  // namespace
 
 void MovePicker::reset(ModelledGames& games, Guidance guidance) {
   games_ = &games;
@@ -35,7 +34,7 @@ void MovePicker::reset(ModelledGames& games, Guidance guidance) {
   land_.clear();
   analogues_.clear();
   trust_ = 1;
-  consults_at_ = guidance.first_consultation;
+  consults_at_ = guidance.consults ? kDearCouple : kNoLimit;
   cost_ = kNoLimit;
   spent_ = hope_ = appraised_ = appraised_wins_ = 0;
 }

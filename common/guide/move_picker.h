@@ -21,10 +21,9 @@ struct Guidance {
   const SearchConstants* constants = &kSearchConstants;
   const Steering* steering = nullptr;
   ListCache* lists = nullptr;
-  bool staged = false;                     // If false, every open child is an option at once.
-  BriefingUse briefing = {};               // For one call only.
-  float first_consultation = kDearCouple;  // In expansions spent on the couple.
-  float least_visit = kLeastOverrun;       // The expansions that an option gets once it is chosen.
+  bool staged = false;        // If false, every open child is an option at once.
+  BriefingUse briefing = {};  // For one call only.
+  bool consults = true;  // If false, others consult the analogues, and it heeds their analogies.
 };
 
 class MovePicker {
@@ -45,6 +44,10 @@ class MovePicker {
   void note_spent(const Tally& tally, float spent);
   // The same for an option's couple. Returns whether the option now has another.
   bool reconsider(const Tally& tally, std::size_t option, float spent);
+
+  // Those of its consultations so far.
+  std::vector<Analogy> analogies(const Tally& tally) const;
+  void heed(const Tally& tally, std::span<const Analogy> analogies);
 
   std::span<const Option> options() const { return options_; }
   void remember(std::size_t option, ProofNumbers numbers) {
@@ -85,6 +88,8 @@ class MovePicker {
     auto operator<=>(const Waiting&) const = default;
   };
 
+  // As Steering names it.
+  static std::uint64_t name_of(const ChildList& list, std::uint32_t child);
   bool steered() const { return guidance_.steering != nullptr && !guidance_.steering->empty(); }
   // A couple in stages has no marked child.
   bool follows_steering() const { return cost_ == kNoLimit && steered(); }
@@ -104,6 +109,7 @@ class MovePicker {
   int rank_of(const Tally& tally, std::size_t option) const;
   void steer(const Tally& tally);
 
+  std::uint64_t analogy_name(const Tally& tally, std::size_t option) const;
   void consult_analogues(const Tally& tally);
   std::optional<bool> loses_by_analogy(const Tally& tally, std::size_t option) const;
   void add_questions();

@@ -53,7 +53,7 @@ void MovePicker::add_questions() {
   }
   const std::size_t questions = unasked.size() + std::ranges::count_if(options_, &Option::question);
   const float budget = kQuestionShare * spent_ / std::max(static_cast<float>(questions), 1.F);
-  if (budget < guidance_.least_visit) return;
+  if (budget < kLeastOverrun) return;
   question_budget_ = budget;
   for (auto& [index, analogue] : unasked) {
     moves_[index].asked = true;
@@ -75,6 +75,32 @@ bool MovePicker::answer_for(std::uint32_t child, const Option& question) {
   // A child's own move comes before its question.
   std::ranges::find(moves_, child, &Move::child)->analogue_loses = known.is(question.heap);
   return true;
+}
+
+std::uint64_t MovePicker::analogy_name(const Tally& tally, std::size_t index) const {
+  const std::uint32_t child = moves_[index].child;
+  if (child == kHeapMove) return options_[index].heap;
+  return name_of(tally.list(), child) + tally.list().children()[child].heap;
+}
+
+std::vector<Analogy> MovePicker::analogies(const Tally& tally) const {
+  std::vector<Analogy> analogies;
+  for (std::size_t index = 0; index < options_.size(); ++index) {
+    if (const std::optional<bool> loses = moves_[index].analogue_loses)
+      analogies.push_back({analogy_name(tally, index), *loses});
+  }
+  std::ranges::sort(analogies, {}, &Analogy::child);
+  return analogies;
+}
+
+void MovePicker::heed(const Tally& tally, std::span<const Analogy> analogies) {
+  assert(!tally.settled() && std::ranges::is_sorted(analogies, {}, &Analogy::child));
+  for (std::size_t index = 0; index < options_.size(); ++index) {
+    const auto found =
+        std::ranges::equal_range(analogies, analogy_name(tally, index), {}, &Analogy::child);
+    if (!found.empty()) moves_[index].analogue_loses = found.front().loses;
+  }
+  cast_doubts(tally);
 }
 
 void MovePicker::weigh_effort(std::size_t index) {

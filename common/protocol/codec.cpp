@@ -46,6 +46,7 @@ class Fields {
     std::uint64_t size = values.size();
     field(size);
     if constexpr (kLoading) values.resize(size);
+    static_assert(sizeof(Difficulty) == (5 + kGuessedNimbers) * sizeof(float), "it has no padding");
     if constexpr (std::is_arithmetic_v<Value> || std::is_same_v<Value, Difficulty>) {
       archive_& boost::serialization::make_binary_object(values.data(), size * sizeof(Value));
     } else {
@@ -102,6 +103,7 @@ class Fields {
     (*this)(m.children, m.guesses, m.couples);
     if (m.guesses.size() != m.couples.size()) refuse("holds a malformed briefing");
   }
+  void field(Analogy& m) { (*this)(m.child, m.loses); }
   void field(ProofNumbers& m) { (*this)(m.win, m.lose); }
   void field(Estimate& m) { (*this)(m.couple, m.numbers, m.effort); }
   void field(Sample& m) { (*this)(m.land, m.heap, m.knowledge, m.expansions, m.warmth); }
@@ -112,7 +114,7 @@ class Fields {
   void field(Hello& m) { (*this)(m.incarnation, m.threads, m.fact_capacity, m.warning); }
   void field(Job& m) {
     (*this)(m.id, m.couple.land, m.couple.heap, m.budget, m.width, m.least, m.limits,
-            m.least_to_split);
+            m.least_to_split, m.consults_after);
   }
   void field(Thresholds& m) {
     (*this)(m.report, m.save, m.keeps, m.look_up, m.sample_spacing, m.look_up_doublings, m.relay,
@@ -127,7 +129,7 @@ class Fields {
   void field(PeerFacts& m) { (*this)(m.session, m.facts); }
   void field(JobResult& m) {
     (*this)(m.id, m.expansions, m.knowledge, m.numbers, m.outlasted, m.child_estimates,
-            m.child_facts, m.briefing);
+            m.child_facts, m.briefing, m.analogies);
   }
   void field(LineStep& m) { (*this)(m.couple.land, m.couple.heap, m.open); }
   void field(Trace& m) { (*this)(m.job, m.expansions, m.line); }

@@ -53,6 +53,10 @@ struct Job {
   ProofNumbers limits = {};
   // Once it has made this many, it counts as outlasted while the master is short of leaves.
   std::uint64_t least_to_split = kUnlimited;
+  // If above 0, the job only consults the analogues of a couple that has cost so much.
+  float consults_after = 0;
+
+  bool consults() const { return consults_after > 0; }
 };
 
 // When facts leave a worker, by their effort, and other standing orders.
@@ -113,6 +117,7 @@ struct JobResult {
   std::vector<Estimate> child_estimates;
   FactBatch child_facts;
   Briefing briefing = {};
+  std::vector<Analogy> analogies = {};  // Of a consultation.
 };
 
 // Where one thread was at some moment. As in a profiler, it stands for all of the worker's

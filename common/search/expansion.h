@@ -58,6 +58,8 @@ class Expansion {
     return picker_.reconsider(tally_, option, spent);
   }
   void note_spent(float spent) { picker_.note_spent(tally_, spent); }
+  std::vector<Analogy> analogies() const { return picker_.analogies(tally_); }
+  void heed(std::span<const Analogy> analogies) { picker_.heed(tally_, analogies); }
 
   std::size_t memory_bytes() const { return tally_.memory_bytes() + picker_.memory_bytes(); }
   // Adds the look-ups of children since the last call.

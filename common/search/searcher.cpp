@@ -44,9 +44,22 @@ void Searcher::start(const Couple& couple) {
   }
 }
 
+void Searcher::start_consultation(const Couple& couple, float spent) {
+  start(couple);
+  consulting_ = Consulting::kAsking;
+  if (depth_ > 0) frames_[0].spent_before = std::max(frames_[0].spent_before, spent);
+}
+
+std::vector<Analogy> Searcher::analogies() {
+  if (depth_ == 0) return {};
+  unwind_to(1);
+  refresh(frames_[0]);
+  return frames_[0].expansion->analogies();
+}
+
 bool Searcher::advance(std::uint64_t expansions) {
   const std::uint64_t began_at = entries_;
-  while (depth_ > 0 && entries_ - began_at < expansions) step();
+  while (depth_ > 0 && !consulted() && entries_ - began_at < expansions) step();
   return root_knowledge_.settles(root_.heap);
 }
 
@@ -87,6 +100,7 @@ void Searcher::leave_settled_couples() {
 
 ProofNumbers Searcher::suspend() {
   unwind_to(0);
+  consulting_ = Consulting::kNo;
   return root_numbers_;
 }
 
@@ -282,6 +296,10 @@ void Searcher::step() {
       expansions_ + 1 +
       static_cast<std::uint64_t>(static_cast<float>(expansions_ - frame.began_at) * kLeastVisit);
   const Option& option = frame.expansion->options()[frame.chosen];
+  if (depth_ == 1 && consulting_ == Consulting::kAsking && !option.question) {
+    consulting_ = Consulting::kDone;
+    return;
+  }
   if (!diving) {
     dive_from_ = depth_;
     dives_until_ = expansions_ + static_cast<std::uint64_t>(options_.constants.dive);

@@ -37,6 +37,12 @@ class Searcher {
   Searcher(SearchTables& tables, const SearchOptions& options);
 
   void start(const Couple& couple);
+  // Takes the couple to have cost that much, and searches only its questions about analogues.
+  void start_consultation(const Couple& couple, float spent);
+  // Whether it has no question left that is worth more work. It then advances no further.
+  bool consulted() const { return consulting_ == Consulting::kDone; }
+  // Gives up the question in hand.
+  std::vector<Analogy> analogies();
   // Looks for a sum that loses instead. It counts as solved once one does, or all win.
   void start_choice(std::span<const Sum> sums);
   std::optional<std::size_t> losing_choice() const {
@@ -77,6 +83,8 @@ class Searcher {
   Counters take_counters() { return std::exchange(counters_, {}); }
 
  private:
+  enum class Consulting : std::uint8_t { kNo, kAsking, kDone };
+
   struct Frame {
     KeyView land;  // Held by the frame below, or by root_. Empty for a choice.
     Fingerprint fingerprint;
@@ -120,6 +128,7 @@ class Searcher {
   Couple root_;
   Knowledge root_knowledge_;
   ProofNumbers root_numbers_;
+  Consulting consulting_ = Consulting::kNo;
   std::vector<Frame> frames_;  // Those from depth_ up are spare, and keep their buffers.
   std::size_t depth_ = 0;
   std::uint64_t expansions_ = 0;

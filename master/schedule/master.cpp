@@ -83,7 +83,7 @@ void Master::read(int worker, const Report& report, double now) {
   if (!report.estimates.empty()) estimates_[worker] = report.estimates;
   if (!report.wanted.empty()) look_up({worker, report.wanted});
   for (const Trace& trace : report.traces) hear_trace(member, trace);
-  for (const JobResult& result : report.results) finish_job(worker, result);
+  for (const JobResult& result : report.results) finish_job(worker, result, now);
 }
 
 void Master::hear_trace(const Member& member, Trace trace) {
@@ -98,13 +98,13 @@ void Master::hear_trace(const Member& member, Trace trace) {
   actions_.traces.push_back(std::move(trace));
 }
 
-void Master::finish_job(int worker, const JobResult& result) {
+void Master::finish_job(int worker, const JobResult& result, double now) {
   Member& member = roster_[worker];
   const auto lease = member.leases.find(result.id);
   if (lease == member.leases.end()) return;
   ProofNode& leaf = *lease->second;
   assert(leaf.job == result.id && holders_.at(result.id) == worker);
-  member.leases.erase(lease);
+  member.end_lease(result.id);
   holders_.erase(result.id);
   ++member.jobs;
   ++counts_.jobs;
@@ -115,6 +115,14 @@ void Master::finish_job(int worker, const JobResult& result) {
     learn(fact);
     sharing_.keep(fact, worker);
   }
+  if (leaf.expansion) {
+    ++counts_.consultations;
+    if (!leaf.settled()) ProofGraph::heed(leaf, result.analogies);
+    return;
+  }
+  // This worker has the facts from below them.
+  for (ProofNode* dear : graph_->due_to_consult(leaf))
+    assign(consultation_for(*dear, member), *dear, worker, now);
   member.outlasted = result.outlasted && !leaf.settled();
   if (leaf.settled()) return;
   for (const FactView fact : result.child_facts) {

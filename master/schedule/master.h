@@ -26,8 +26,8 @@ struct MasterOptions {
 struct MasterCounts {
   // Since the master started.
   std::uint64_t expansions = 0;
-  std::uint64_t jobs = 0;  // Finished.
-
+  std::uint64_t jobs = 0;           // Finished.
+  std::uint64_t consultations = 0;  // Among them.
   std::uint64_t nodes_made = 0;
   Counters counters;  // Over all workers.
 };
@@ -94,11 +94,12 @@ class Master {
   void send_outlines(int worker);
   void greet(int worker, const Hello& hello);
   void read(int worker, const Report& report, double now);
-  void finish_job(int worker, const JobResult& result);
+  void finish_job(int worker, const JobResult& result, double now);
   void hear_trace(const Member& member, Trace trace);
   bool learn(const FactView& fact, Fingerprint land);
   bool learn(const FactView& fact) { return learn(fact, fingerprint_of(fact.land)); }
   void look_up(LookUp request);
+  void assign(const Job& job, ProofNode& node, int worker, double now);
   void revoke_leases(Member& member);
   void watch_leases(double now);
   void hear_graph();
@@ -110,6 +111,7 @@ class Master {
   int width_of(const Member& member) const;
   std::size_t jobs_for(const Member& member) const;
   Job job_for(const ProofNode& leaf, const Member& member);
+  Job consultation_for(const ProofNode& node, const Member& member);
 
   ModelledGames& games_;
   const MasterOptions options_;

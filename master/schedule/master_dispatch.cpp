@@ -49,6 +49,7 @@ void Master::revoke_leases(Member& member) {
     member.orders.cancelled.push_back(job);
   }
   member.leases.clear();
+  member.consultations.clear();
 }
 
 // Must follow every update and choice, since the leases that they cancel point at freed nodes.
@@ -57,7 +58,7 @@ void Master::hear_graph() {
   for (const std::uint64_t job : news.cancelled) {
     assert(holders_.contains(job));
     Member& member = roster_[holders_.extract(job).mapped()];
-    member.leases.erase(job);
+    member.end_lease(job);
     if (std::erase_if(member.orders.jobs, [&](const Job& j) { return j.id == job; }) == 0) {
       member.orders.cancelled.push_back(job);
     }
@@ -119,9 +120,32 @@ Job Master::job_for(const ProofNode& leaf, const Member& member) {
   return job;
 }
 
+// It lasts no longer than other jobs, and has no more threads than it needs for that.
+Job Master::consultation_for(const ProofNode& node, const Member& member) {
+  const auto work = static_cast<float>(node.work);
+  const double share = kQuestionShare * work;
+  const int width =
+      std::min(static_cast<int>(std::ceil(share / thread_budget())), width_of(member));
+  return {.id = ++latest_job_,
+          .couple = node.couple,
+          .budget = static_cast<std::uint64_t>(std::min(share, thread_budget() * width)),
+          .width = width,
+          .consults_after = work};
+}
+
+void Master::assign(const Job& job, ProofNode& node, int worker, double now) {
+  Member& member = roster_[worker];
+  assert(job.consults() == (node.expansion != nullptr));
+  graph_->lease(node, job.id);
+  if (member.leases.empty()) member.advanced_at = now;
+  member.leases.emplace(job.id, &node);
+  if (job.consults()) member.consultations.insert(job.id);
+  holders_.emplace(job.id, worker);
+  member.orders.jobs.push_back(job);
+}
+
 void Master::dispatch(double now) {
-  ProofGraph::Pace pace{0, !alone(), store_has_more_, static_cast<float>(thread_budget()),
-                        threads_};
+  ProofGraph::Pace pace{0, !alone(), store_has_more_};
   for (const Member& member : roster_) pace.jobs += member.active() ? jobs_for(member) : 0;
   pace.jobs = std::max<std::size_t>(pace.jobs, 1);
   graph_->set_pace(pace);
@@ -132,25 +156,19 @@ void Master::dispatch(double now) {
     takers = 0;
     for (int worker = 0; worker < std::ssize(roster_); ++worker) {
       Member& member = roster_[worker];
-      if (!member.active() || member.leases.size() >= jobs_for(member)) continue;
-      if (member.leases.size() > held) {
+      if (!member.active() || member.leaves() >= jobs_for(member)) continue;
+      if (member.leaves() > held) {
         ++takers;
         continue;
       }
-      const float most = member.leases.empty()
+      const float most = member.leaves() == 0
                              ? Speculation::kNoWork
                              : static_cast<float>(options_.settings.most_speculation);
       ProofNode* leaf = graph_->choose(worker, most);
       hear_graph();
       if (leaf == nullptr) continue;
       ++takers;
-      if (leaf->settled()) continue;
-      const Job job = job_for(*leaf, member);
-      graph_->lease(*leaf, job.id);
-      if (member.leases.empty()) member.advanced_at = now;
-      member.leases.emplace(job.id, leaf);
-      holders_.emplace(job.id, worker);
-      member.orders.jobs.push_back(job);
+      if (!leaf->settled()) assign(job_for(*leaf, member), *leaf, worker, now);
     }
   }
 }
@@ -163,7 +181,7 @@ void Master::send_orders() {
     thresholds.sample_spacing = 1 + static_cast<std::uint32_t>(threads_ / kSampledThreads);
   // One idle worker gains less from a split than the others lose by it.
   const bool short_of_leaves = std::ranges::count_if(roster_, [](const Member& m) {
-                                 return m.active() && m.leases.empty();
+                                 return m.active() && m.leaves() == 0;
                                }) > 1;
   for (int worker = 0; worker < std::ssize(roster_); ++worker) {
     Orders& orders = roster_[worker].orders;

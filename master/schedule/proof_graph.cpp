@@ -12,8 +12,6 @@ namespace {
 
 // Estimates of the master's own couples outrank any that a worker made.
 constexpr Effort kGraphEffort = 20;
-// For each thread. To consult a couple's analogues takes the master up to 30 ms.
-constexpr float kWorkBeforeConsulting = 50'000;
 
 }  // namespace
 
@@ -24,13 +22,6 @@ ProofGraph::ProofGraph(ModelledGames& games, FactTable& facts, Goal goal,
       goal_(std::move(goal)),
       settings_(settings),
       max_bytes_(max_bytes) {}
-
-void ProofGraph::set_pace(const Pace& pace) {
-  pace_ = pace;
-  guidance_.least_visit = pace.budget;
-  guidance_.first_consultation =
-      std::max(kDearCouple, kWorkBeforeConsulting * static_cast<float>(pace.threads));
-}
 
 void ProofGraph::restore(const Checkpoint& checkpoint) {
   // The graph's own estimates come first, and they are the ones that it will ask for.
@@ -195,8 +186,9 @@ void ProofGraph::match_edges(ProofNode& node) {
 }
 
 void ProofGraph::lease(ProofNode& leaf, std::uint64_t job) {
-  assert(job != 0 && leaf.job == 0 && !leaf.expansion && !leaf.settled());
+  assert(job != 0 && leaf.job == 0 && !leaf.settled());
   leaf.job = job;
+  if (leaf.expansion) leaf.consulted_at = leaf.work;
   touch(leaf);
 }
 
@@ -216,6 +208,22 @@ void ProofGraph::revise(ProofNode& leaf, int worker, ProofNumbers numbers) {
 void ProofGraph::deepen(ProofNode& leaf, std::span<const Estimate> children,
                         const Briefing& briefing) {
   if (pace_.expands && bytes_ <= max_bytes_) expand(leaf, children, briefing);
+}
+
+std::vector<ProofNode*> ProofGraph::due_to_consult(const ProofNode& leaf) const {
+  std::vector<ProofNode*> due;
+  for (ProofNode* node = leaf.parents.front(); node != &root_; node = node->parents.front()) {
+    const bool dear = static_cast<double>(node->work) >= settings_.first_consultation;
+    if (dear && node->work >= 2 * node->consulted_at && node->job == 0 && !node->settled())
+      due.push_back(node);
+  }
+  return due;
+}
+
+void ProofGraph::heed(ProofNode& node, std::span<const Analogy> analogies) {
+  assert(node.expansion && !node.settled());
+  node.expansion->heed(analogies);
+  touch(node);
 }
 
 void ProofGraph::expand(ProofNode& leaf, std::span<const Estimate> children,
@@ -291,6 +299,7 @@ void ProofGraph::collapse(ProofNode& node) {
     if (edge.node != nullptr) unlink(node, *edge.node);
   }
   node.expansion.reset();
+  node.consulted_at = 0;
   account(node);
 }
 
@@ -302,7 +311,8 @@ bool ProofGraph::make_room() {
   std::vector<ProofNode*> fringe;
   for (auto& [land, node] : nodes_) {
     const auto expanded = [](const ProofEdge& e) { return e.node != nullptr && e.node->expansion; };
-    if (node.expansion && !node.busy && std::ranges::none_of(node.edges, expanded)) {
+    if (node.expansion && !node.busy && node.job == 0 &&
+        std::ranges::none_of(node.edges, expanded)) {
       fringe.push_back(&node);
     }
   }

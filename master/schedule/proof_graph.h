@@ -32,8 +32,6 @@ class ProofGraph {
     std::size_t jobs = 1;   // That the workers can hold.
     bool expands = false;   // Whether the graph may grow past the goal's own options.
     bool looks_up = false;  // Whether to fill News::unseen.
-    float budget = 0;       // Of a job.
-    int threads = 1;
   };
 
   ProofGraph(ModelledGames& games, FactTable& facts, Goal goal, const ScheduleSettings& settings,
@@ -41,7 +39,7 @@ class ProofGraph {
   ProofGraph(const ProofGraph&) = delete;
   ProofGraph& operator=(const ProofGraph&) = delete;
 
-  void set_pace(const Pace& pace);
+  void set_pace(const Pace& pace) { pace_ = pace; }
   // It must outlive the graph.
   void steer_by(const Steering& steering) { guidance_.steering = &steering; }
   // The graph grows back into the checkpoint's shape as leaves are chosen.
@@ -61,6 +59,9 @@ class ProofGraph {
   void release(ProofNode& leaf, std::uint64_t work);
   static void revise(ProofNode& leaf, int worker, ProofNumbers numbers);
   void deepen(ProofNode& leaf, std::span<const Estimate> children, const Briefing& briefing = {});
+  // The couples above a leaf whose work has doubled since a worker consulted their analogues.
+  std::vector<ProofNode*> due_to_consult(const ProofNode& leaf) const;
+  static void heed(ProofNode& node, std::span<const Analogy> analogies);
 
   const Goal& goal() const { return goal_; }
   // Of the position asked about: the goal's one option, if it has no other.
@@ -99,7 +100,7 @@ class ProofGraph {
 
   Goal goal_;
   ScheduleSettings settings_;
-  Guidance guidance_;
+  Guidance guidance_{.consults = false};  // That would take the master up to 30 ms.
   Pace pace_;
   std::size_t max_bytes_;
   std::size_t bytes_ = 0;

@@ -33,7 +33,8 @@ struct ProofNode {
   std::vector<ProofNode*> parents;       // Once for each edge that leads here.
   std::size_t bytes = 0;
 
-  std::uint64_t job = 0;       // The lease on a leaf, or zero.
+  std::uint64_t job = 0;  // The lease, or zero. On an expanded couple it is for a consultation.
+  std::uint64_t consulted_at = 0;  // Its work at the latest of those.
   ProofNumbers limits;         // Past which the latest choice through it would have been another.
   std::uint64_t visitors = 0;  // Workers that had a job at or below it, a bit each, modulo 64.
   std::uint64_t refreshed = 0;

@@ -3,6 +3,7 @@
 
 #include <deque>
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 #include "common/protocol/messages.h"
@@ -28,9 +29,15 @@ struct Member {
   std::uint64_t answered = 0;  // The latest request.
 
   std::unordered_map<std::uint64_t, ProofNode*> leases;  // By job.
+  std::unordered_set<std::uint64_t> consultations;       // Those jobs that are on expanded couples.
   Orders orders;                                         // Not yet sent, but for the thresholds.
 
   bool active() const { return incarnation != 0 && !stalled; }
+  std::size_t leaves() const { return leases.size() - consultations.size(); }
+  void end_lease(std::uint64_t job) {
+    leases.erase(job);
+    consultations.erase(job);
+  }
 
   // Updates that it has not yet learned are bounded, in the network and in its memory.
   bool has_room() const { return unlearned_bytes_ < kUpdateWindowBytes; }

@@ -2,6 +2,7 @@
 // come from the scaling simulation, which takes any of them as an option.
 #pragma once
 
+#include "common/guide/search_constants.h"
 #include "common/search/search_kind.h"
 
 namespace sprouts {
@@ -27,6 +28,9 @@ struct ScheduleSettings {
   // Jobs that wait at a worker, for each that runs, unless its latest job outlasted its
   // budget: then the best leaf is about to change, and a spare would be a poor one.
   double spare_jobs = 0.25;
+
+  // The work on a couple of the graph after which a worker consults its analogues.
+  double first_consultation = kDearCouple;
 
   // The odds that a child loses are taken as odds_scale * sqrt(appeal) * (win / lose)^odds_power.
   double odds_scale = 1;

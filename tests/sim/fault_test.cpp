@@ -122,6 +122,7 @@ class Scenario {
     setup.master.settings.job_spacing = pick(0, 2) * setup.master.settings.least_budget / 4;
     setup.master.settings.lone_threads = pick(1, 2);
     setup.master.settings.spare_jobs = pick(0, 2) / 2.0;
+    setup.master.settings.first_consultation = pick(1, 200);
     setup.worker.threads = pick(1, 3);
     setup.worker.table_bytes = setup.master.table_bytes = std::size_t{1} << 19;
     setup.worker.cache_bytes = std::size_t{1} << 20;
@@ -212,6 +213,7 @@ class Scenario {
   void add(VirtualCluster& cluster) {
     const Tally& tally = cluster.tally();
     seen["jobs"] += cluster.master().counts().jobs;
+    seen["consultations"] += cluster.master().counts().consultations;
     seen["duplicates"] += tally.duplicates;
     seen["messages between workers"] += tally.peer_messages;
     seen["stalls"] += tally.stalls;

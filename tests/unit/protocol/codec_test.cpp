@@ -41,7 +41,7 @@ TEST_CASE("a batch that ends inside a record is refused") {
 TEST_CASE("orders survive the codec") {
   const Orders got =
       round_trip(Orders{{4, 5},
-                        {{6, {kLand, 2}, Job::kUnlimited, 3, 12, {13, kNoLimit}, 14}},
+                        {{6, {kLand, 2}, Job::kUnlimited, 3, 12, {13, kNoLimit}, 14, 15}},
                         {1, 7, true, true, 2, 3, 4, true},
                         {9, {kLand}, 10, 11}});
   CHECK(got.cancelled == std::vector<std::uint64_t>{4, 5});
@@ -54,6 +54,7 @@ TEST_CASE("orders survive the codec") {
   CHECK(got.jobs[0].limits.win == 13);
   CHECK(got.jobs[0].limits.lose == kNoLimit);
   CHECK(got.jobs[0].least_to_split == 14);
+  CHECK(got.jobs[0].consults_after == 15);
   CHECK(got.thresholds == Thresholds{1, 7, true, true, 2, 3, 4, true});
   CHECK(got.request.lands == std::vector<Key>{kLand});
   CHECK(got.request.id + got.request.estimates + got.request.reserve == 30);
@@ -89,6 +90,7 @@ TEST_CASE("a report survives the codec") {
   briefing.children.add_child(child);
   briefing.guesses = {{1, 2, 0.5F, 4, {0, 0.25F}, 6}};
   briefing.couples = {9};
+  report.results[0].analogies = {{10, true}};
   report.wanted = {kLand};
   report.stop_reason = "why";
   report.counters.look_ups_dropped = 7;
@@ -106,6 +108,8 @@ TEST_CASE("a report survives the codec") {
   CHECK(got.results[0].outlasted);
   CHECK(got.results[0].child_estimates.at(0).numbers.lose == 5);
   CHECK(got.results[0].child_facts == two_facts());
+  CHECK(got.results[0].analogies.at(0).child == 10);
+  CHECK(got.results[0].analogies.at(0).loses);
   const ChildList& children = got.results[0].briefing.children;
   REQUIRE(children.children().size() == 2);
   CHECK(children.sum(children.children()[0]) == Sum{});

@@ -122,6 +122,27 @@ TEST_CASE("a job with alternatives has limits, and a leaf that reaches them is n
   CHECK(bench.jobs[0].back().couple != job.couple);
 }
 
+TEST_CASE("the worker that makes a couple dear consults for it, beside its share of leaves") {
+  Bench bench(2);
+  bench.open_root();
+  const Job job = bench.jobs[1].at(0);
+  bench.jobs[1].clear();
+  Report report = Bench::report();
+  report.results.push_back({job.id, 200'000, {}, {1e6, 1e6}, false, {}, {}});
+  bench.master.receive(1, report, 0);
+  bench.act();
+  REQUIRE(std::ranges::count_if(bench.jobs[1], &Job::consults) == 1);
+  CHECK(bench.jobs[1].size() > 1);
+  CHECK(std::ranges::none_of(bench.jobs[0], &Job::consults));
+  const Job consultation = *std::ranges::find_if(bench.jobs[1], &Job::consults);
+  CHECK(consultation.couple.land == bench.sum.lands[0]);
+  CHECK(consultation.consults_after >= 200'000);
+
+  bench.tell(0, {bench.sum.lands[0], Knowledge::exactly(bench.sum.heap), 20});
+  bench.act();
+  CHECK(bench.cancelled.contains(consultation.id));
+}
+
 TEST_CASE("jobs that no longer matter are cancelled") {
   Bench bench(2);
   bench.open_root();

@@ -4,7 +4,6 @@
 
 #include <set>
 
-#include "common/game/notation.h"
 #include "master/schedule/speculation.h"
 
 namespace sprouts {
@@ -25,7 +24,6 @@ struct Growth {
     if (leaf == nullptr) return false;
     graph.lease(*leaf, 1);
     graph.release(*leaf, work);
-    chosen.insert(leaf->couple.land);
     graph.deepen(*leaf, {});
     graph.update();
     for (const Fact& fact : std::exchange(graph.news().proved, {}))
@@ -38,7 +36,6 @@ struct Growth {
 
   Sum sum;
   ProofGraph graph;
-  std::set<Key> chosen;
 };
 
 TEST_CASE("the graph alone solves the small starts, and ends with only its root") {
@@ -69,15 +66,23 @@ TEST_CASE("a leased leaf is not chosen again, and a fact above it cancels its le
   CHECK(growth.graph.news().cancelled == std::vector<std::uint64_t>{1, 2, 3, 4, 5, 6});
 }
 
-TEST_CASE("a dear couple of the graph hands out the analogues of its children") {
-  Growth growth(23);
-  const auto land_of = [&](const char* text) {
-    return growth.games.encode(read_position(text)).lands.at(0);
+TEST_CASE("a dear couple is due for a consultation whenever its work has doubled") {
+  Growth growth(12);
+  REQUIRE(growth.deepen(0));
+  ProofNode& leaf = *growth.choose();
+  const auto due_after = [&](float share) {
+    growth.graph.lease(leaf, 1);
+    growth.graph.release(leaf, static_cast<std::uint64_t>(share * kDearCouple));
+    return growth.graph.due_to_consult(leaf);
   };
-  growth.facts.add(fingerprint_of(land_of("0*17")), Knowledge::other_than(0), 1);
-  for (int step = 0; step < 30; ++step) REQUIRE(growth.deepen(1'000'000));
-  CHECK(growth.chosen.contains(land_of("0*8.AB|0*8.AB")));
-  CHECK(growth.graph.root_numbers().win > 1);
+  CHECK(due_after(0.5F).empty());
+  REQUIRE(due_after(0.5F) == leaf.parents);
+  ProofNode& dear = *leaf.parents.front();
+  growth.graph.lease(dear, 2);
+  CHECK(due_after(0.5F).empty());
+  growth.graph.release(dear, 0);
+  CHECK(due_after(0.25F).empty());
+  CHECK(due_after(0.25F) == leaf.parents);
 }
 
 TEST_CASE("a leaf whose numbers have grown gives way to another") {

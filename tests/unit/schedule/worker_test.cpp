@@ -60,6 +60,23 @@ TEST_CASE("a briefing gives the worker's own options, whatever the master's mode
   CHECK(!briefing.children.children().empty());
 }
 
+TEST_CASE("a consultation solves analogues within its budget, and tells what they say") {
+  Worker worker({});
+  worker.receive(job(1, 11, Job::kUnlimited));
+  run_dry(worker);
+  Orders orders;
+  orders.jobs.push_back({.id = 2, .couple = start(17), .budget = 1000, .consults_after = 1e7F});
+  worker.receive(share(orders));
+  const Report report = run_dry(worker);
+  REQUIRE(report.results.size() == 1);
+  const JobResult& result = report.results[0];
+  CHECK(result.expansions > 100);
+  CHECK(result.expansions < 1100);
+  CHECK_FALSE(result.outlasted);
+  CHECK_FALSE(result.knowledge.settles(0));
+  CHECK(std::ranges::any_of(result.analogies, &Analogy::loses));
+}
+
 TEST_CASE("a job that has reached a limit ends after its least work") {
   Worker worker({});
   Orders orders;

@@ -30,14 +30,14 @@ TEST_CASE("a sum asks for the likely nimber of its easier land, until that prove
 }
 
 // The facts that these tests plant need not be true, since nothing is solved from them.
-struct Analogy {
+struct Planted {
   Key land_of(const char* text) { return games.encode(read_position(text)).lands.at(0); }
   void plant(const char* text, Knowledge known) {
     facts.add(fingerprint_of(land_of(text)), known, 1);
   }
-  void expand(const char* text) {
+  void expand(const char* text, Guidance guidance = {}) {
     const Key land = land_of(text);
-    expansion.expand(games, land, fingerprint_of(land), 0, facts);
+    expansion.expand(games, land, fingerprint_of(land), 0, facts, guidance);
   }
   std::size_t index_of(const char* text) {
     const auto options = expansion.options();
@@ -53,7 +53,7 @@ struct Analogy {
   Expansion expansion;
 };
 
-TEST_CASE_FIXTURE(Analogy, "the nearest analogue counts, in any region, but no tiny one") {
+TEST_CASE_FIXTURE(Planted, "the nearest analogue counts, in any region, but no tiny one") {
   const auto known = [&](const char* text) {
     return known_of_analogues(games, land_of(text), facts);
   };
@@ -69,7 +69,7 @@ TEST_CASE_FIXTURE(Analogy, "the nearest analogue counts, in any region, but no t
   CHECK(!least_analogue(games, land_of("0*10.AB|0*9.AB")));
 }
 
-TEST_CASE_FIXTURE(Analogy, "a dear couple favours a neglected reply whose analogue loses") {
+TEST_CASE_FIXTURE(Planted, "a dear couple favours a neglected reply whose analogue loses") {
   constexpr const char* kReply = "0*14.AB|0*8.AB";
   constexpr const char* kRival = "0*15.AB|0*7.AB";
   expand("0*23");
@@ -87,7 +87,7 @@ TEST_CASE_FIXTURE(Analogy, "a dear couple favours a neglected reply whose analog
   CHECK(questions() == 0);
 }
 
-TEST_CASE_FIXTURE(Analogy, "a dear couple that should win asks about analogues, within a budget") {
+TEST_CASE_FIXTURE(Planted, "a dear couple that should win asks about analogues, within a budget") {
   constexpr const char* kReply = "0*14.AB|0*8.AB";
   constexpr const char* kQuestion = "0*8.AB|0*8.AB";
   plant("0*17", Knowledge::other_than(0));
@@ -111,7 +111,7 @@ TEST_CASE_FIXTURE(Analogy, "a dear couple that should win asks about analogues, 
   CHECK(!expansion.settled());
 }
 
-TEST_CASE_FIXTURE(Analogy, "a question that the facts settle is not asked, and its answer counts") {
+TEST_CASE_FIXTURE(Planted, "a question that the facts settle is not asked, and its answer counts") {
   constexpr const char* kReply = "0*20.AB|0*8.AB";
   plant("0*23", Knowledge::other_than(0));
   // The nearer analogue hides the least one from the look-up, and does not settle the couple.
@@ -125,6 +125,26 @@ TEST_CASE_FIXTURE(Analogy, "a question that the facts settle is not asked, and i
   expansion.note_spent(100 * kDearCouple);
   CHECK(questions() < asked);
   CHECK(doubt_of(kReply) == doctest::Approx(usual * kDoubtOfWonAnalogue));
+}
+
+TEST_CASE_FIXTURE(Planted, "a picker that consults nothing heeds the analogies of another") {
+  constexpr const char* kReply = "0*14.AB|0*8.AB";
+  constexpr const char* kRival = "0*15.AB|0*7.AB";
+  plant("0*8.AB|0*8.AB", Knowledge::exactly(0));
+  plant("0*9.AB|0*7.AB", Knowledge::other_than(0));
+  expand("0*23");
+  expansion.note_spent(100 * kDearCouple);
+  const std::vector<Analogy> analogies = expansion.analogies();
+  const float reply = doubt_of(kReply);
+  const float rival = doubt_of(kRival);
+
+  expand("0*23", {.consults = false});
+  expansion.note_spent(100 * kDearCouple);
+  CHECK(expansion.analogies().empty());
+  CHECK(doubt_of(kReply) > reply);
+  expansion.heed(analogies);
+  CHECK(doubt_of(kReply) == reply);
+  CHECK(doubt_of(kRival) == rival);
 }
 
 TEST_CASE("a search that asks about analogues solves them, and finds the same outcome") {
