@@ -36,6 +36,17 @@ class Progress {
     shown_expansions_ = expansions;
   }
 
+  // At the end of a goal.
+  void show_totals() const {
+    if (spacing_ == 0) return;
+    const double seconds = cluster_.now();
+    std::printf("In all %.3f s and %.0fk expansions, %.0f%% busy, master %.0f%%\n", seconds,
+                static_cast<double>(cluster_.master().expansions()) / 1e3,
+                100 * cluster_.tally().search_seconds / seconds / cluster_.master().threads(),
+                100 * cluster_.tally().master_seconds / seconds);
+    std::fflush(stdout);
+  }
+
  private:
   VirtualCluster& cluster_;
   double spacing_;

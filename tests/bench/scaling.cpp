@@ -7,6 +7,7 @@
 // ScheduleSettings, and some of Costs, may be set by its name.
 #include <cmath>
 #include <cstdio>
+#include <future>
 #include <sstream>
 
 #include "common/game/notation.h"
@@ -33,6 +34,7 @@ struct Settings {
   std::string facts;  // A store whose facts every table has at the start.
   std::string model = "shipped";
   double seeds = 1;
+  double in_turn = 0;   // If 1, the positions are one problem, and solved in turn as in a list.
   double learning = 1;  // If 1, the workers send samples, as with --learning.
   double progress = 0;  // The expansions between two lines that show how a cluster is doing.
   double slice = 8;     // Steps do not overlap, so long ones hide duplicated work.
@@ -49,35 +51,38 @@ Settings read_settings(std::span<char*> arguments) {
   const std::map<std::string, std::string*> texts{
       {"spots", &s.spots}, {"positions", &s.positions}, {"shapes", &s.shapes},
       {"store", &s.store}, {"facts", &s.facts},         {"model", &s.model}};
-  const std::map<std::string, double*> numbers{{"seeds", &s.seeds},
-                                               {"slice", &s.slice},
-                                               {"learning", &s.learning},
-                                               {"progress", &s.progress},
-                                               {"memory_lines", &s.costs.memory_lines},
-                                               {"memory_bandwidth", &s.costs.memory_bandwidth},
-                                               {"table_bytes", &s.table_bytes},
-                                               {"fixed", &s.fixed},
-                                               {"baseline", &s.baseline},
-                                               {"limit", &s.limit},
-                                               {"expansion", &s.costs.expansion},
-                                               {"latency", &s.costs.latency},
-                                               {"oversleep", &s.costs.oversleep},
-                                               {"rounds", &s.schedule.rounds},
-                                               {"least_budget", &s.schedule.least_budget},
-                                               {"most_budget", &s.schedule.most_budget},
-                                               {"least_share", &s.schedule.least_share},
-                                               {"patience", &s.schedule.patience},
-                                               {"least_growth", &s.schedule.least_growth},
-                                               {"split_budget", &s.schedule.split_budget},
-                                               {"job_spacing", &s.schedule.job_spacing},
-                                               {"lone_threads", &s.schedule.lone_threads},
-                                               {"spare_jobs", &s.schedule.spare_jobs},
-                                               {"odds_scale", &s.schedule.odds_scale},
-                                               {"odds_power", &s.schedule.odds_power},
-                                               {"stranger_cost", &s.schedule.stranger_cost},
-                                               {"most_speculation", &s.schedule.most_speculation},
-                                               {"facts_in", &s.schedule.facts_in},
-                                               {"facts_out", &s.schedule.facts_out}};
+  const std::map<std::string, double*> numbers{
+      {"seeds", &s.seeds},
+      {"in_turn", &s.in_turn},
+      {"slice", &s.slice},
+      {"learning", &s.learning},
+      {"progress", &s.progress},
+      {"memory_lines", &s.costs.memory_lines},
+      {"memory_bandwidth", &s.costs.memory_bandwidth},
+      {"table_bytes", &s.table_bytes},
+      {"fixed", &s.fixed},
+      {"baseline", &s.baseline},
+      {"limit", &s.limit},
+      {"expansion", &s.costs.expansion},
+      {"latency", &s.costs.latency},
+      {"oversleep", &s.costs.oversleep},
+      {"rounds", &s.schedule.rounds},
+      {"least_budget", &s.schedule.least_budget},
+      {"most_budget", &s.schedule.most_budget},
+      {"least_share", &s.schedule.least_share},
+      {"patience", &s.schedule.patience},
+      {"least_growth", &s.schedule.least_growth},
+      {"split_budget", &s.schedule.split_budget},
+      {"job_spacing", &s.schedule.job_spacing},
+      {"lone_threads", &s.schedule.lone_threads},
+      {"spare_jobs", &s.schedule.spare_jobs},
+      {"first_consultation", &s.schedule.first_consultation},
+      {"odds_scale", &s.schedule.odds_scale},
+      {"odds_power", &s.schedule.odds_power},
+      {"stranger_cost", &s.schedule.stranger_cost},
+      {"most_speculation", &s.schedule.most_speculation},
+      {"facts_in", &s.schedule.facts_in},
+      {"facts_out", &s.schedule.facts_out}};
   for (const std::string argument : arguments) {
     const std::string name = argument.substr(0, argument.find('='));
     const std::string value = argument.substr(std::min(argument.size(), name.size() + 1));
@@ -214,6 +219,7 @@ Figures run_cluster(ClusterSetup setup, const Case& test, const Start& start, do
       return master.solved() || static_cast<double>(master.expansions()) >= settings.limit;
     };
     cluster.run(done, INFINITY);
+    progress.show_totals();
   }
   const bool solved = master.solved();
   if (!solved) alone = NAN;
@@ -230,7 +236,10 @@ Figures run_cluster(ClusterSetup setup, const Case& test, const Start& start, do
                 static_cast<double>(counters.look_ups) / seconds,
                 static_cast<double>(counters.look_ups_dropped));
   }
-  const double replayed = replay(setup.master, test, start, stream, counts, solved);
+  // A new thread has a heap of its own, like a real master, and not one that the workers have worn.
+  const double replayed = std::async(std::launch::async, [&] {
+                            return replay(setup.master, test, start, stream, counts, solved);
+                          }).get();
   return {alone * setup.costs.expansion / seconds,
           static_cast<double>(counts.expansions) / alone,
           static_cast<double>(counts.expansions) * setup.costs.expansion / seconds,
@@ -257,16 +266,26 @@ ClusterSetup setup_for(const std::string& shape, const Settings& settings) {
   return setup;
 }
 
+Sum one_land(const Position& position, ModelledGames& games) {
+  Sum sum = games.encode(position);
+  if (sum.lands.size() != 1) throw std::invalid_argument(to_text(position) + " is not one land");
+  return sum;
+}
+
 std::vector<Case> cases_of(const Settings& settings, ModelledGames& games) {
-  const bool starts = settings.positions.empty();
-  std::vector<Case> cases;
-  for (const std::string& text : split(starts ? settings.spots : settings.positions)) {
-    std::vector<Sum> goals;
-    for (const int stone : stepping_stones(starts ? std::stoi(text) : 0))
+  std::vector<std::vector<Sum>> problems;
+  for (const std::string& text : split(settings.positions)) {
+    if (problems.empty() || settings.in_turn == 0) problems.emplace_back();
+    problems.back().push_back(one_land(read_position(text), games));
+  }
+  for (const std::string& spots : split(settings.positions.empty() ? settings.spots : "")) {
+    std::vector<Sum>& goals = problems.emplace_back();
+    for (const int stone : stepping_stones(std::stoi(spots)))
       goals.push_back(games.encode(starting_position(stone)));
-    goals.push_back(
-        games.encode(starts ? starting_position(std::stoi(text)) : read_position(text)));
-    if (goals.back().lands.size() != 1) throw std::invalid_argument(text + " is not one land");
+    goals.push_back(one_land(starting_position(std::stoi(spots)), games));
+  }
+  std::vector<Case> cases;
+  for (const std::vector<Sum>& goals : problems) {
     for (std::uint64_t seed = 1; static_cast<double>(seed) <= settings.seeds; ++seed)
       cases.push_back({goals, seed, {}, settings.baseline});
   }
