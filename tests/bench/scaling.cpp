@@ -34,7 +34,7 @@ struct Settings {
   std::string facts;  // A store whose facts every table has at the start.
   std::string model = "shipped";
   double seeds = 1;
-  double in_turn = 0;   // If 1, the positions are one problem, and solved in turn as in a list.
+  double together = 0;  // If 1, the positions are one problem, as the moves of a position are.
   double learning = 1;  // If 1, the workers send samples, as with --learning.
   double progress = 0;  // The expansions between two lines that show how a cluster is doing.
   double slice = 8;     // Steps do not overlap, so long ones hide duplicated work.
@@ -53,7 +53,7 @@ Settings read_settings(std::span<char*> arguments) {
       {"store", &s.store}, {"facts", &s.facts},         {"model", &s.model}};
   const std::map<std::string, double*> numbers{
       {"seeds", &s.seeds},
-      {"in_turn", &s.in_turn},
+      {"together", &s.together},
       {"slice", &s.slice},
       {"learning", &s.learning},
       {"progress", &s.progress},
@@ -136,8 +136,10 @@ struct Start {
   std::vector<Fact> facts;
 };
 
+using Choice = std::vector<Sum>;  // It is solved once one of them loses, or all win.
+
 struct Case {
-  std::vector<Sum> goals;  // As in `solve`: any stepping stones, and then the problem.
+  std::vector<Choice> goals;  // As in `solve`: any stepping stones, and then the problem.
   std::uint64_t seed;
   std::optional<bool> loses = {};
   double expansions = 0;  // Of one thread.
@@ -158,10 +160,10 @@ double run_alone(Case& test, const Start& start) {
   start.prepare(tables);
   Searcher searcher(tables, {.seed = test.seed, .cache_bytes = kCacheBytes, .model = start.model});
   const double began = thread_cpu_seconds();
-  for (const Sum& goal : test.goals) {
-    searcher.start({goal.lands.at(0), goal.heap});
+  for (const Choice& goal : test.goals) {
+    searcher.start_choice(goal);
     searcher.finish();
-    test.loses = searcher.knowledge().is(goal.heap);
+    test.loses = searcher.losing_choice().has_value();
   }
   test.expansions = static_cast<double>(searcher.expansions());
   std::printf("One thread, seed %d: %.0f expansions, %zu facts\n", static_cast<int>(test.seed),
@@ -179,7 +181,7 @@ double replay(const MasterOptions& options, const Case& test, const Start& start
   start.prepare(master);
   const double began = thread_cpu_seconds();
   for (std::size_t goal = 0; goal < stream.size(); ++goal) {
-    master.begin(Goal::losing_sum(games, {&test.goals[goal], 1}, master.facts()));
+    master.begin(Goal::losing_sum(games, test.goals[goal], master.facts()));
     for (const MasterTurn& turn : stream[goal]) {
       turn.play(master);
       master.solved();
@@ -212,9 +214,9 @@ Figures run_cluster(ClusterSetup setup, const Case& test, const Start& start, do
     stream.back().push_back(turn);
     progress.show_if_due();
   };
-  for (const Sum& goal : test.goals) {
+  for (const Choice& goal : test.goals) {
     stream.emplace_back();
-    master.begin(Goal::losing_sum(games, {&goal, 1}, master.facts()));
+    master.begin(Goal::losing_sum(games, goal, master.facts()));
     const auto done = [&] {
       return master.solved() || static_cast<double>(master.expansions()) >= settings.limit;
     };
@@ -273,19 +275,19 @@ Sum one_land(const Position& position, ModelledGames& games) {
 }
 
 std::vector<Case> cases_of(const Settings& settings, ModelledGames& games) {
-  std::vector<std::vector<Sum>> problems;
+  std::vector<std::vector<Choice>> problems;
   for (const std::string& text : split(settings.positions)) {
-    if (problems.empty() || settings.in_turn == 0) problems.emplace_back();
-    problems.back().push_back(one_land(read_position(text), games));
+    if (problems.empty() || settings.together == 0) problems.emplace_back(1);
+    problems.back().back().push_back(one_land(read_position(text), games));
   }
   for (const std::string& spots : split(settings.positions.empty() ? settings.spots : "")) {
-    std::vector<Sum>& goals = problems.emplace_back();
+    std::vector<Choice>& goals = problems.emplace_back();
     for (const int stone : stepping_stones(std::stoi(spots)))
-      goals.push_back(games.encode(starting_position(stone)));
-    goals.push_back(one_land(starting_position(std::stoi(spots)), games));
+      goals.push_back({games.encode(starting_position(stone))});
+    goals.push_back({one_land(starting_position(std::stoi(spots)), games)});
   }
   std::vector<Case> cases;
-  for (const std::vector<Sum>& goals : problems) {
+  for (const std::vector<Choice>& goals : problems) {
     for (std::uint64_t seed = 1; static_cast<double>(seed) <= settings.seeds; ++seed)
       cases.push_back({goals, seed, {}, settings.baseline});
   }
@@ -305,10 +307,11 @@ void simulate(Settings settings) {
     if (settings.fixed == 0) settings.costs.expansion = median(costs);
   }
   // A seed steers one thread and a cluster differently, so each run is set against the median.
-  const auto alone_on = [&](const Sum& problem) {
+  const auto alone_on = [&](const Choice& problem) {
     std::vector<double> expansions;
     for (const Case& test : cases) {
-      if (test.goals.back().lands == problem.lands) expansions.push_back(test.expansions);
+      if (test.goals.back().front().lands == problem.front().lands)
+        expansions.push_back(test.expansions);
     }
     return median(expansions);
   };
