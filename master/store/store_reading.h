@@ -33,23 +33,31 @@ inline std::vector<int> solved_starts(const Store& store, Play play) {
   return solved;
 }
 
-// Puts its facts on the plane into the tables, and visits each. A WorkGuard may break in.
-inline void load_plane(
-    const Store& store, Play play, SearchTables& tables, Generation horizon = kLastGeneration,
-    const std::function<void(const Fact&)>& visit = [](const Fact&) {}) {
+// Visits its facts on the plane, some at a time. A WorkGuard may break in.
+inline void scan_plane(const Store& store, Play play, Generation horizon,
+                       const std::function<void(std::span<const Fact>)>& visit) {
   for (Key after;;) {
     const std::vector<Fact> facts =
         store.scan_facts_until(horizon, plane_variant(play), after, kFactsPerScan);
     if (facts.empty()) return;
+    visit(facts);
+    after = facts.back().land;
+    WorkGuard::note_work(100 * facts.size(), 0);
+  }
+}
+
+// Puts them into the tables, and visits each.
+inline void load_plane(
+    const Store& store, Play play, SearchTables& tables, Generation horizon = kLastGeneration,
+    const std::function<void(const Fact&)>& visit = [](const Fact&) {}) {
+  scan_plane(store, play, horizon, [&](std::span<const Fact> facts) {
     for (const Fact& fact : facts) {
       if (fact.knowledge.empty()) continue;
       tables.learn(fact);
       visit(fact);
     }
     tables.grow();
-    after = facts.back().land;
-    WorkGuard::note_work(100 * facts.size(), 0);
-  }
+  });
 }
 
 }  // namespace sprouts

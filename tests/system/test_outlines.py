@@ -49,6 +49,27 @@ class Outlines(ProgramTest):
             self.assertEqual(self.result("solve", spots, "--outline", "part", "--outline",
                                          "x.outline", "--db", f"db{spots}")["outcome"], outcome)
 
+    def test_an_unfinished_outline_regains_what_an_open_search_had_settled(self):
+        blank = ("--model", "blank", *ONE)
+        first = self.result("solve", 15, *blank)
+        made = self.result("outline", 21, "--unfinished", "-o", "x.outline")
+        self.assertEqual(made["nimbers"], made["stored_nimbers"])
+        again = self.result("solve", 15, *blank, "--outline", "x.outline", "--db", "new")
+        self.assertEqual((again["outcome"], again["outlined"]), ("win", True))
+        self.assertLess(again["expansions"], first["expansions"] / 2)
+
+        part = self.result("outline", 21, "--unfinished", "-o", "x.outline", "--max-size", "1K")
+        self.assertLessEqual(part["bytes"], 1024)
+        self.assertLess(part["nimbers"], made["nimbers"])
+        self.assertEqual(part["stored_nimbers"], made["stored_nimbers"])
+        misere = self.result("outline", 21, "--misere", "--unfinished", "-o", "m.outline")
+        self.assertEqual(misere["stored_nimbers"], 0)
+
+    def test_an_unfinished_outline_never_replaces_that_of_a_proof(self):
+        self.outline(8)
+        run = self.sprouts("outline", 8, "--unfinished", "-o", "x.outline", code=2)
+        self.assertIn("--force", run.stderr)
+
     def test_a_shipped_outline_serves_its_target_unless_none_is_asked_for(self):
         stop = ("solve", 45, *ONE, "--expansion-limit", 100)
         self.assertTrue(self.result(*stop, code=75)["outlined"])
