@@ -37,11 +37,18 @@ SharedOutlines decode_outlines(std::span<const std::string> files) {
   return outlines;
 }
 
+std::shared_ptr<KeptGuesses> guesses_for(const WorkerOptions& options) {
+  if (options.games) return nullptr;
+  return std::make_shared<KeptGuesses>(SearchOptions::for_games(options.cache_bytes) *
+                                       static_cast<std::size_t>(options.threads));
+}
+
 }  // namespace
 
 Worker::Worker(const WorkerOptions& options)
     : options_(options),
       tables_(options.table_bytes),
+      guesses_(guesses_for(options)),
       threads_(options.threads),
       reserve_(options.reserve_bytes) {
   report_.incarnation = options.incarnation;
@@ -54,7 +61,8 @@ SearchOptions Worker::search_options() const {
           .shared = options_.threads > 1,
           .cache_bytes = options_.cache_bytes,
           .model = model_,
-          .outlines = outlines_};
+          .outlines = outlines_,
+          .guesses = guesses_};
 }
 
 Hello Worker::hello() {

@@ -104,6 +104,7 @@ class Worker {
 
   const WorkerOptions options_;
   SearchTables tables_;
+  const std::shared_ptr<KeptGuesses> guesses_;
   std::shared_mutex growth_;  // Held alone to grow the tables, and shared to use them.
   std::vector<SearchThread> threads_;
 

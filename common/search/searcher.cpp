@@ -26,9 +26,10 @@ float crowding_of(ProofNumbers child, float appeal, int visitors) {
 Searcher::Searcher(SearchTables& tables, const SearchOptions& options)
     : tables_(tables),
       options_(options),
-      games_(options.games ? options.games
-                           : std::make_shared<ModelledGames>(
-                                 SearchOptions::for_games(options.cache_bytes), options.model)),
+      games_(options.games
+                 ? options.games
+                 : std::make_shared<ModelledGames>(SearchOptions::for_games(options.cache_bytes),
+                                                   options.model, options.guesses)),
       cache_(options.cache_bytes / 16 * 3),
       lists_(options.cache_bytes / 16) {
   if (!options.games) games_->set_outlines(options.outlines);

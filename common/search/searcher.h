@@ -25,6 +25,7 @@ struct SearchOptions {
 
   SharedModel model = shipped_model();
   SharedOutlines outlines = {};
+  std::shared_ptr<KeptGuesses> guesses = {};  // If other threads share them.
   // If set, it serves in place of the searcher's own, with its own model. Those that share it must
   // run in one thread.
   std::shared_ptr<ModelledGames> games = {};

@@ -50,7 +50,7 @@ void ChildWriter::keep(const Piece& piece, std::size_t lands, const ChildList& c
     char& lives = slot.keys[slot.lives_at(place)];
     lives = static_cast<char>(lives - 3 * zeros);
   }
-  use_.note_put();
+  use_.note_put(piece.name.low);
   slot_of(piece) = slot;
 }
 

@@ -35,7 +35,7 @@ float chance_in(std::uint8_t steps) {
 void DifficultyModel::set_model(SharedModel model) {
   if (std::exchange(model_, model)->normal == model->normal) return;
   rows_.clear();
-  guesses_.clear();
+  salt_ = model->normal->salt();
 }
 
 DifficultyModel::Guess DifficultyModel::guess_about(const RegionGraph& land) {
@@ -70,19 +70,19 @@ DifficultyModel::Guess DifficultyModel::guess_about(const RegionGraph& land) {
     return steps_of(outputs[warmth_output(measure)], kLeastBits);
   };
   guess.per_warmth = {slope(Measure::kLose), slope(Measure::kWin), slope(Measure::kReply)};
-  guess.untouched = static_cast<std::uint8_t>(tree_.branches().front().zeros);
+  guess.untouched = static_cast<std::uint16_t>(tree_.branches().front().zeros);
   return guess;
 }
 
 Difficulty DifficultyModel::estimate(PlaneGame& game, KeyView key, Fingerprint fingerprint,
                                      Nimber heap, float warmth) {
   const auto make = [&] { return guess_about(game.graph_of(key)); };
-  return difficulty_from(guesses_.find_or(fingerprint.high, make), key, heap, warmth);
+  return difficulty_from(guesses_.find_or(fingerprint.high ^ salt_, make), key, heap, warmth);
 }
 
 Difficulty DifficultyModel::estimate(const RegionGraph& land, KeyView key, Nimber heap) {
   const auto make = [&] { return guess_about(land); };
-  return difficulty_from(guesses_.find_or(fingerprint_of(key).high, make), key, heap, 0);
+  return difficulty_from(guesses_.find_or(fingerprint_of(key).high ^ salt_, make), key, heap, 0);
 }
 
 Difficulty DifficultyModel::difficulty_from(const Guess& guess, KeyView key, Nimber heap,

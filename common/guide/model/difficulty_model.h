@@ -10,19 +10,6 @@ namespace sprouts::plane {
 
 class DifficultyModel {
  public:
-  DifficultyModel(SharedModel model, std::size_t cache_bytes)
-      : model_(std::move(model)), rows_(cache_bytes / 3), guesses_(cache_bytes / 3 * 2) {}
-
-  const SharedModel& model() const { return model_; }
-  void set_model(SharedModel model);
-
-  void prefetch(Fingerprint land) const { guesses_.prefetch(land.high); }
-  Difficulty estimate(PlaneGame& game, KeyView key, Fingerprint fingerprint, Nimber heap,
-                      float warmth);
-  // For a land that has been read already, in a cold table.
-  Difficulty estimate(const RegionGraph& land, KeyView key, Nimber heap);
-
- private:
   // What the network said of a land, in steps of an eighth of a bit from some least value. With its
   // tag it fills one cache line.
   struct Guess {
@@ -33,16 +20,34 @@ class DifficultyModel {
     std::array<Measures, kHeapsWithOutputs> beside;  // By heap_place.
     Measures any;
     Measures per_warmth;
-    std::uint8_t untouched;
+    std::uint16_t untouched;
   };
-  static_assert(sizeof(Guess) <= 60);
+  static_assert(sizeof(Guess) == 60);
+  using Guesses = GuessCache<Guess>;
 
+  DifficultyModel(SharedModel model, std::size_t row_bytes, Guesses& guesses)
+      : model_(std::move(model)),
+        salt_(model_->normal->salt()),
+        rows_(row_bytes),
+        guesses_(guesses) {}
+
+  const SharedModel& model() const { return model_; }
+  void set_model(SharedModel model);
+
+  void prefetch(Fingerprint land) const { guesses_.prefetch(land.high ^ salt_); }
+  Difficulty estimate(PlaneGame& game, KeyView key, Fingerprint fingerprint, Nimber heap,
+                      float warmth);
+  // For a land that has been read already, in a cold table.
+  Difficulty estimate(const RegionGraph& land, KeyView key, Nimber heap);
+
+ private:
   Guess guess_about(const RegionGraph& land);
   static Difficulty difficulty_from(const Guess& guess, KeyView key, Nimber heap, float warmth);
 
   SharedModel model_;
+  std::uint64_t salt_;
   RowCache rows_;
-  GuessCache<Guess> guesses_;
+  Guesses& guesses_;
   RegionTree tree_;
   FixedTrace trace_;
 };

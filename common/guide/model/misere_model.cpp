@@ -7,14 +7,25 @@ namespace {
 
 constexpr float kMisereStepsPerBit = 256;
 
+// The network of normal play gives the clues.
+std::uint64_t salt_of(const Model& model) {
+  return model.normal->salt() ^ (model.misere ? model.misere->salt() : 0);
+}
+
 }  // namespace
 
+MisereModel::MisereModel(const SharedModel& model, std::size_t cache_bytes, Guesses& guesses)
+    : model_(model),
+      salt_(salt_of(*model)),
+      reader_(model, cache_bytes / 3 * 2),
+      rows_(cache_bytes / 3),
+      guesses_(guesses) {}
+
 void MisereModel::set_model(const SharedModel& model) {
-  const SharedModel old = std::exchange(model_, model);
-  if (old->normal == model->normal && old->misere == model->misere) return;
+  model_ = model;
+  if (std::exchange(salt_, salt_of(*model)) == salt_of(*model)) return;
   reader_.set_model(model);
   rows_.clear();
-  guesses_.clear();
 }
 
 MisereModel::Guess MisereModel::guess_about(KeyView position) {
@@ -38,7 +49,8 @@ MisereModel::Guess MisereModel::guess_about(KeyView position) {
 
 Difficulty MisereModel::estimate(KeyView position, Fingerprint fingerprint, float warmth) {
   if (lives_of(position) == 0) return {};
-  const Guess& guess = guesses_.find_or(fingerprint.high, [&] { return guess_about(position); });
+  const Guess guess =
+      guesses_.find_or(fingerprint.high ^ salt_, [&] { return guess_about(position); });
   const auto bits = [&](Guess::Bits steps) {
     return (static_cast<float>(steps.cold) + warmth * static_cast<float>(steps.per_warmth)) /
            kMisereStepsPerBit;

@@ -7,17 +7,6 @@ namespace sprouts::misere {
 
 class MisereModel {
  public:
-  MisereModel(const SharedModel& model, std::size_t cache_bytes)
-      : model_(model),
-        reader_(model, cache_bytes / 2),
-        rows_(cache_bytes / 4),
-        guesses_(cache_bytes / 4) {}
-
-  void set_model(const SharedModel& model);
-  void prefetch(Fingerprint position) const { guesses_.prefetch(position.high); }
-  Difficulty estimate(KeyView position, Fingerprint fingerprint, float warmth);
-
- private:
   struct Guess {
     struct Bits {
       std::int16_t cold, per_warmth;  // In steps.
@@ -25,13 +14,22 @@ class MisereModel {
     float chance;
     Bits lose, win, reply;
   };
+  using Guesses = plane::GuessCache<Guess>;
 
+  MisereModel(const SharedModel& model, std::size_t cache_bytes, Guesses& guesses);
+
+  void set_model(const SharedModel& model);
+  void prefetch(Fingerprint position) const { guesses_.prefetch(position.high ^ salt_); }
+  Difficulty estimate(KeyView position, Fingerprint fingerprint, float warmth);
+
+ private:
   Guess guess_about(KeyView position);
 
   SharedModel model_;
+  std::uint64_t salt_;
   PositionReader reader_;
   plane::RowCache rows_;
-  plane::GuessCache<Guess> guesses_;
+  Guesses& guesses_;
   plane::RegionTree tree_;
   plane::FixedTrace trace_;
 };

@@ -30,7 +30,8 @@ bool is_khorkov_land(std::span<const plane::Branch> land) {
 }  // namespace
 
 PositionReader::PositionReader(SharedModel model, std::size_t cache_bytes)
-    : normal_(std::move(model), cache_bytes / 8 * 3),
+    : guesses_(cache_bytes / 4),
+      normal_(std::move(model), cache_bytes / 8, guesses_),
       shape_bytes_(std::max(cache_bytes / 4, 2 * shapes_.bytes())),
       known_(cache_bytes / 8 * 3) {}
 

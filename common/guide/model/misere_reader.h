@@ -49,6 +49,7 @@ class PositionReader {
 
   const Land& read_land(KeyView key);
 
+  plane::DifficultyModel::Guesses guesses_;
   plane::DifficultyModel normal_;
   plane::ShapeCatalog shapes_;
   std::size_t shape_bytes_;

@@ -8,13 +8,26 @@
 
 namespace sprouts {
 
+// The networks' guesses, for the games of some threads with `cache_bytes` in all. A search has one
+// kind of play, and so fills only one of them.
+struct KeptGuesses {
+  explicit KeptGuesses(std::size_t cache_bytes)
+      : normal(cache_bytes / 3), misere(cache_bytes / 8) {}
+
+  plane::DifficultyModel::Guesses normal;
+  misere::MisereModel::Guesses misere;
+};
+
 class ModelledGames : public Games {
  public:
+  // The bytes include its share of the guesses. Without those of others, it keeps its own.
   explicit ModelledGames(std::size_t cache_bytes = kDefaultCacheBytes,
-                         SharedModel model = shipped_model())
+                         SharedModel model = shipped_model(),
+                         std::shared_ptr<KeptGuesses> guesses = {})
       : Games(cache_bytes / 2),
-        model_(std::move(model), cache_bytes / 2),
-        model_bytes_(cache_bytes / 2) {}
+        guesses_(guesses ? std::move(guesses) : std::make_shared<KeptGuesses>(cache_bytes)),
+        model_(std::move(model), cache_bytes / 6, guesses_->normal),
+        misere_bytes_(cache_bytes / 8 * 3) {}
 
   void set_model(SharedModel model) {
     if (model == model_.model()) return;
@@ -30,7 +43,9 @@ class ModelledGames : public Games {
     if (variant_of(land) == Variant::kPlane)
       return model_.estimate(plane(), land, fingerprint, heap, warmth);
     if (variant_of(land) != Variant::kMisere) return of(land).difficulty(land, heap);
-    if (!misere_) misere_ = std::make_unique<misere::MisereModel>(model_.model(), model_bytes_);
+    if (!misere_)
+      misere_ =
+          std::make_unique<misere::MisereModel>(model_.model(), misere_bytes_, guesses_->misere);
     return misere_->estimate(land, fingerprint, warmth);
   }
 
@@ -49,9 +64,10 @@ class ModelledGames : public Games {
   }
 
  private:
+  std::shared_ptr<KeptGuesses> guesses_;
   plane::DifficultyModel model_;
   SharedOutlines outlines_;
-  std::size_t model_bytes_;
+  std::size_t misere_bytes_;
   std::unique_ptr<misere::MisereModel> misere_;
 };
 

@@ -1,10 +1,12 @@
 #include "common/guide/model/stored_network.h"
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
 
 #include "common/base/bytes.h"
 #include "common/base/failure.h"
+#include "common/game/plane/scramble.h"
 #include "common/guide/model/outputs.h"
 
 namespace sprouts {
@@ -16,6 +18,11 @@ constexpr std::size_t kSlotBytes = sizeof(plane::MemoryTag) + plane::kMemoryWidt
 std::size_t count_of_weights(std::uint32_t version) {
   const std::size_t lacking = version == 1 ? plane::kOutputs - kOutputsOfVersion1 : 0;
   return (plane::Weights::kRows - lacking) * plane::kWidth;
+}
+
+std::uint64_t fresh_salt() {
+  static std::atomic<std::uint64_t> networks = 0;
+  return plane::scramble(++networks);
 }
 
 struct NetworkHead {
@@ -94,7 +101,7 @@ std::string_view Network::take(std::string_view& bytes, std::uint32_t version) {
 
 Network::Network(std::string_view bytes, std::uint32_t version, Play play,
                  std::shared_ptr<const std::string> owner)
-    : owner_(std::move(owner)), bytes_(bytes), version_(version), play_(play) {
+    : owner_(std::move(owner)), bytes_(bytes), version_(version), play_(play), salt_(fresh_salt()) {
   const NetworkHead head(bytes, version);
   largest_start_ = static_cast<int>(head.largest_start);
   draws_ = head.draws;

@@ -47,6 +47,8 @@ class Network {
 
   std::string_view bytes() const { return bytes_; }
   std::uint32_t version() const { return version_; }
+  // No other network of this process has it.
+  std::uint64_t salt() const { return salt_; }
   Play play() const { return play_; }
   int largest_start() const { return largest_start_; }
   std::uint64_t draws() const { return draws_; }
@@ -63,6 +65,7 @@ class Network {
   std::string_view bytes_;
   std::uint32_t version_;
   Play play_;
+  std::uint64_t salt_;
   int largest_start_ = 0;
   std::uint64_t draws_ = 0;
   std::string_view weights_;
