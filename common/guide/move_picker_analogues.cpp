@@ -96,9 +96,10 @@ std::vector<Analogy> MovePicker::analogies(const Tally& tally) const {
 void MovePicker::heed(const Tally& tally, std::span<const Analogy> analogies) {
   assert(!tally.settled() && std::ranges::is_sorted(analogies, {}, &Analogy::child));
   for (std::size_t index = 0; index < options_.size(); ++index) {
-    const auto found =
-        std::ranges::equal_range(analogies, analogy_name(tally, index), {}, &Analogy::child);
-    if (!found.empty()) moves_[index].analogue_loses = found.front().loses;
+    const std::uint64_t name = analogy_name(tally, index);
+    const auto found = std::ranges::lower_bound(analogies, name, {}, &Analogy::child);
+    if (found != analogies.end() && found->child == name)
+      moves_[index].analogue_loses = found->loses;
   }
   cast_doubts(tally);
 }
