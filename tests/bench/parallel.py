@@ -12,12 +12,15 @@ import os
 import shlex
 import statistics
 import tempfile
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from measure import argument_parser, measure, numbers, print_row
 
 ALONE = "1x1"
 KEYS = ("seconds", "expansions", "cpu_seconds")
+AVERAGES: dict[str, Callable[[Iterable[float]], float]] = {
+    "Geometric means": statistics.geometric_mean, "Medians": statistics.median}
 
 
 def solve(args: argparse.Namespace, position: str, shape: str, seed: int) -> dict[str, Any]:
@@ -59,12 +62,12 @@ def main() -> None:
         os.environ.update(OMPI_ALLOW_RUN_AS_ROOT="1", OMPI_ALLOW_RUN_AS_ROOT_CONFIRM="1")
     problems = [ratios(args, position)
                 for position in args.position or [f"0*{spots}" for spots in args.spots]]
-    print("Geometric means over the problems, against one thread")
-    print_row("shape", "speed-up", "expansions", "CPU time")
-    for shape in args.shapes:
-        seconds, expansions, cpu = map(statistics.geometric_mean,
-                                       zip(*(problem[shape] for problem in problems)))
-        print_row(shape, 1 / seconds, expansions, cpu)
+    for name, average in AVERAGES.items():
+        print(f"{name} over the problems, against one thread")
+        print_row("shape", "speed-up", "expansions", "CPU time")
+        for shape in args.shapes:
+            seconds, expansions, cpu = map(average, zip(*(problem[shape] for problem in problems)))
+            print_row(shape, 1 / seconds, expansions, cpu)
 
 
 if __name__ == "__main__":
